@@ -1,0 +1,13 @@
+"""Names for the array types that the package passes around.
+
+Integer widths are always spelled out, because NumPy's default has 32 bits in the browser.
+"""
+
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import NDArray
+
+Floats: TypeAlias = NDArray[np.floating[Any]]
+Ints: TypeAlias = NDArray[np.integer[Any]]
+Bools: TypeAlias = NDArray[np.bool_]

@@ -1,0 +1,1 @@
+"""The `gms` command: one module for each subcommand."""

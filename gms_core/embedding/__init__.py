@@ -1,0 +1,1 @@
+"""Stresses, pair kernels and the optimiser. Nothing here knows about sequences."""

@@ -1,0 +1,1 @@
+"""Significant local matches within and between records."""

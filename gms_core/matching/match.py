@@ -1,0 +1,43 @@
+"""One significant match."""
+
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from gms_core.arrays import Ints
+
+
+class Place(NamedTuple):
+    """A range of the record at index `record`, 0-based and half-open on its forward strand.
+
+    Where the range crosses the origin of a circular record, `end` exceeds the record's length.
+    """
+
+    record: int
+    start: int
+    end: int
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Match:
+    """Two places that hold the same symbols, or nearly, beyond chance.
+
+    A tandem repeat is one match of the array with itself, moved by `period`: it reaches from
+    `query.start` to `target.end`.
+
+    `blocks` is the alignment, as (n, 3) rows of query start, target start and length, without
+    gaps and in query order. Query position q + i pairs with target position t + i, or in an
+    inverted match with t + length - 1 - i.
+    """
+
+    kind: Literal["direct", "inverted", "tandem"]
+    query: Place
+    target: Place
+    identity: float
+    score: float
+    evalue: float
+    blocks: Ints
+    period: int | None = None
+
+    @property
+    def strand(self) -> Literal["+", "-"]:
+        return "-" if self.kind == "inverted" else "+"

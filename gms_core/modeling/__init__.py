@@ -1,0 +1,1 @@
+"""From records to a curve: knots, their affinities, and the Model."""

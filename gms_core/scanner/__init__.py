@@ -1,0 +1,1 @@
+"""The published scanner, with its Sequence Affinity and Sequence Metric."""

@@ -1,0 +1,1 @@
+"""Records, alphabets and the integer codes that every computation works on."""
