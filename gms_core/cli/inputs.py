@@ -1,0 +1,53 @@
+"""The arguments that say what to read, shared by every command that takes sequences."""
+
+import argparse
+import sys
+from dataclasses import replace
+from typing import BinaryIO, get_args
+
+from gms_core.reading.read import read
+from gms_core.sequence.record import Alphabet, Record, Unit
+from gms_core.writing.safe import printable
+
+
+def add_input_arguments(parser: argparse.ArgumentParser) -> None:
+    """Add FILE..., --alphabet, --unit, --keep-case and --circular."""
+    parser.add_argument(
+        "files",
+        nargs="+",
+        metavar="FILE",
+        help="FASTA, FASTQ, GenBank, EMBL, UniProt or plain text, gzipped or not; - is stdin",
+    )
+    group = parser.add_argument_group("reading")
+    group.add_argument("--alphabet", choices=get_args(Alphabet), help="default: guessed")
+    group.add_argument(
+        "--unit", choices=get_args(Unit), default="character", help="what one symbol of a text is"
+    )
+    group.add_argument("--keep-case", action="store_true", help="tell a from A in a text")
+    group.add_argument(
+        "--circular",
+        action=argparse.BooleanOptionalAction,
+        help="whether the ends are joined; default: as the file says",
+    )
+
+
+def source_of(file: str) -> str | BinaryIO:
+    """What `read` takes for one FILE argument."""
+    return sys.stdin.buffer if file == "-" else file
+
+
+def read_inputs(arguments: argparse.Namespace) -> list[Record]:
+    """The records of all the files. What was guessed or dropped goes to standard error."""
+    records: list[Record] = []
+    for file in arguments.files:
+        found = read(
+            source_of(file),
+            alphabet=arguments.alphabet,
+            unit=arguments.unit,
+            keep_case=arguments.keep_case,
+        )
+        print(printable(f"{'stdin' if file == '-' else file}: {found.note}"), file=sys.stderr)
+        records += found
+    if arguments.circular is None:
+        return records
+    return [replace(record, circular=arguments.circular) for record in records]
