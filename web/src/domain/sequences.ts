@@ -1,0 +1,86 @@
+/**
+ * The modelled records, laid end to end. A "position" anywhere in the page is a 0-based index
+ * into that one long row; `locate` turns it into what users read.
+ */
+
+import type { Place } from "./matches.ts";
+
+export type Alphabet = "dna" | "rna" | "protein" | "text";
+export type Unit = "character" | "word" | "line";
+
+/** Positions `start` to `end`, half-open. */
+export interface Range {
+  start: number;
+  end: number;
+}
+
+export interface Feature {
+  kind: string;
+  name: string;
+  strand: 1 | -1;
+  ranges: Range[];
+}
+
+export interface Sequences {
+  alphabet: Alphabet;
+  unit: Unit;
+  ids: string[];
+  /** Record r holds positions `starts[r]` to `starts[r + 1]`. */
+  starts: Int32Array;
+  circular: Uint8Array;
+  /** Where a region modelled alone starts in its record, and 0 for whole records. */
+  origin: number;
+  /** The symbol at position p is `vocabulary[codes[p]]`. */
+  codes: Uint8Array | Int32Array;
+  vocabulary: string[];
+  features: Feature[];
+}
+
+/** A record's index, and a position in it as users count: from 1, in the whole record. */
+export interface Location {
+  record: number;
+  number: number;
+}
+
+export function symbolAt(sequences: Sequences, position: number): string {
+  return sequences.vocabulary[sequences.codes[position] ?? -1] ?? "";
+}
+
+export function recordRange({ starts }: Sequences, record: number): Range {
+  return { start: starts[record] ?? 0, end: starts[record + 1] ?? 0 };
+}
+
+export function locate(sequences: Sequences, position: number): Location {
+  let low = 0;
+  let high = sequences.ids.length - 1;
+  while (low < high) {
+    const middle = (low + high + 1) >> 1;
+    if (recordRange(sequences, middle).start <= position) low = middle;
+    else high = middle - 1;
+  }
+  const number = position - recordRange(sequences, low).start + sequences.origin + 1;
+  return { record: low, number };
+}
+
+/** The positions of `start` to `end` in one record: two ranges where they cross its origin. */
+export function placeRanges(sequences: Sequences, place: Place): Range[] {
+  const whole = recordRange(sequences, place.record);
+  const start = whole.start + place.start;
+  const end = whole.start + place.end;
+  if (end <= whole.end) return [{ start, end }];
+  return [
+    { start, end: whole.end },
+    { start: whole.start, end: whole.start + end - whole.end },
+  ];
+}
+
+export function featuresAt(sequences: Sequences, position: number): Feature[] {
+  return sequences.features.filter(({ ranges }) =>
+    ranges.some(({ start, end }) => start <= position && position < end),
+  );
+}
+
+/** The range that holds both positions, whichever comes first. */
+export function rangeBetween(one: number, other: number): Range {
+  return { start: Math.min(one, other), end: Math.max(one, other) + 1 };
+}

@@ -1,0 +1,36 @@
+/** What every view shares: one hover, one selection. Any view may write them. */
+
+import { batch, signal } from "@preact/signals";
+import type { Match } from "../domain/matches.ts";
+import type { Range } from "../domain/sequences.ts";
+
+export const hover = signal<number | null>(null);
+export const selection = signal<Range[]>([]);
+/** The match whose two places are lit. */
+export const chosenMatch = signal<Match | null>(null);
+export const hits = signal<Range[]>([]);
+/** The centre of the scanner's window while it plays: a fractional position. */
+export const marker = signal<number | null>(null);
+
+export function select(ranges: Range[]): void {
+  batch(() => {
+    selection.value = ranges;
+    chosenMatch.value = null;
+  });
+}
+
+export function chooseMatch(match: Match | null): void {
+  batch(() => {
+    selection.value = [];
+    chosenMatch.value = match;
+  });
+}
+
+export function clearLinks(): void {
+  batch(() => {
+    select([]);
+    hover.value = null;
+    hits.value = [];
+    marker.value = null;
+  });
+}
