@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from importlib import import_module
 
 from gms_core.errors import InputError
+from gms_core.extras import MissingExtraError
 from gms_core.version import __version__
 
 # Each is a module of this package with `configure(parser)` and `run(arguments) -> exit status`.
@@ -38,7 +39,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         # The reader left, as `head` does. Python would complain again when it flushes at exit.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 141
-    except (InputError, OSError) as error:
+    except (InputError, MissingExtraError, OSError) as error:
         print(f"gms: {error}", file=sys.stderr)
         return 2
     except MemoryError:
