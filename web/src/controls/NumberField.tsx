@@ -1,0 +1,33 @@
+import { useEffect, useId, useRef } from "preact/hooks";
+
+interface Props {
+  label: string;
+  value: number | null | undefined;
+  step?: number | "any";
+  /** Called with undefined when the box is emptied, which asks for the default. */
+  onChange(value: number | undefined): void;
+}
+
+/** A number that takes effect when it is entered, and is left alone while it is typed. */
+export function NumberField({ label, value, step = 1, onChange }: Props) {
+  const id = useId();
+  const input = useRef<HTMLInputElement>(null);
+  useEffect(() => {
+    if (input.current) input.current.value = String(value ?? "");
+  }, [value]);
+  return (
+    <div class="field">
+      <label for={id}>{label}</label>
+      <input
+        id={id}
+        ref={input}
+        type="number"
+        step={step}
+        placeholder="auto"
+        onChange={({ currentTarget }) =>
+          onChange(currentTarget.value === "" ? undefined : currentTarget.valueAsNumber)
+        }
+      />
+    </div>
+  );
+}
