@@ -15,6 +15,10 @@ _HOMES = {
     "parse": "reading.read",
     "Match": "matching.match",
     "find_matches": "matching.find",
+    "model": "modeling.folding",
+    "fold": "modeling.folding",
+    "Model": "modeling.model",
+    "load": "export.archive",
 }
 
 

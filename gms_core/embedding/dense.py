@@ -8,88 +8,103 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from gms_core.arrays import Floats, Ints
+from gms_core.arrays import Floats
+from gms_core.embedding.partners import Plan, plan_all
 from gms_core.embedding.stress import Stress
 
 _PAIRS_IN_CACHE = 1 << 16
+_PARTNERS_AT_ONCE = 1 << 14
 
 
 class BlockPairs:
-    """Pairs each of `count` points with the partners of its block.
+    """The pairs of a `plan` for `count` points, with (blocks, rows, width) float32 `affinity`.
 
-    Parameters
-    ----------
-    affinity : (blocks, rows, width) float32
-        Point `block * rows + row` against each partner. Rows past `count` are padding.
-    partners : (blocks, width) integers
-    weights : (blocks, width) float32
-        How many points each partner stands for.
+    A point of `mass` m counts as m points, both where it pushes and where it is pushed.
     """
 
-    def __init__(self, count: int, affinity: Floats, partners: Ints, weights: Floats) -> None:
-        self.count = count
-        self._affinity = affinity
-        self._partners = partners.astype(np.intp)
-        self._weights = weights[..., None]
+    def __init__(self, count: int, plan: Plan, affinity: Floats, mass: Floats | None = None) -> None:
+        self.count, self.plan, self.affinity, self._mass = count, plan, affinity, mass
         # The curvature of the stress around each point is close to the sum of its affinities.
-        self.stiffness: Floats = (affinity @ self._weights).ravel()[:count]
+        self.stiffness: Floats = self.spread(np.ones((count, 1), np.float32))[:, 0]
 
     @classmethod
     def of_matrix(cls, affinity: Floats) -> "BlockPairs":
         """All pairs of a symmetric (N, N) matrix."""
-        count = len(affinity)
-        blocks = -(-count * count // _PAIRS_IN_CACHE)
-        rows = -(-count // blocks)
-        blocks = -(-count // rows)
-        padded = np.zeros((blocks * rows, count), np.float32)
-        padded[:count] = affinity
-        np.fill_diagonal(padded, 0)
-        everyone = np.broadcast_to(np.arange(count), (blocks, count))
-        ones = np.ones((blocks, count), np.float32)
-        return cls(count, padded.reshape(blocks, rows, count), everyone, ones)
+        plan = plan_all(len(affinity))
+        off_diagonal = affinity.astype(np.float32)
+        np.fill_diagonal(off_diagonal, 0)
+        return cls(len(affinity), plan, off_diagonal[plan.members])
+
+    def spread(self, values: Floats) -> Floats:
+        """Σ a·value over each point's partners, for (N, k) float32 `values`."""
+        sums = [
+            self.affinity[group] @ (self._gather(values, group) * self._weights(group)).swapaxes(1, 2)
+            for group in self._groups()
+        ]
+        return self._by_point(sums)
 
     def gradient(self, coords: Floats, stress: Stress) -> Floats:
         """Σ (a - c·q)·q·(yᵢ - yⱼ) for (N, dim) float32 `coords`, with c as `stress` sets it."""
-        blocks, rows, _ = self._affinity.shape
+        repulsion = self._repulsion(coords) if stress.normalised else 1.0
+        weight = np.float32(stress.repulsion_weight(float(self.stiffness.sum()), repulsion))
         dim = coords.shape[1]
-        own = np.empty((blocks * rows, dim), np.float32)
-        own[: self.count], own[self.count :] = coords, coords[-1]
-        own = own.reshape(blocks, rows, dim)
-        # Measuring from within the block keeps float32 exact however far the map reaches.
-        origin = own[:, rows // 2, None].copy()
-        own -= origin
-        other = coords.take(self._partners, axis=0)
-        other -= origin
-        weighted = np.concatenate([other * self._weights, self._weights], axis=2)
+        gradients = []
+        for group in self._groups():
+            own, other = self._factors(coords, group)
+            weighted = (other[:, : dim + 1] * self._weights(group)).swapaxes(1, 2)
+            sums = np.empty((*own.shape[:2], dim + 1), np.float32)
+            for chunk, q in self._similarities(own, other):
+                force = self.affinity[group][chunk] - (q if weight == 1 else weight * q)
+                force *= q
+                np.matmul(force, weighted[chunk], out=sums[chunk])
+            gradients.append(own[..., :dim] * sums[..., dim:] / -2 - sums[..., :dim])
+        return self._by_point(gradients)
 
-        repulsion = self._repulsion(own, other) if stress.normalised else 1.0
-        weight = stress.repulsion_weight(float(self.stiffness.sum()), repulsion)
-        sums = np.empty((blocks, rows, dim + 1), np.float32)
-        for chunk, q in self._similarities(own, other):
-            force = self._affinity[chunk] - (q if weight == 1 else np.float32(weight) * q)
-            force *= q
-            np.matmul(force, weighted[chunk], out=sums[chunk])
-        gradient = own * sums[..., dim:] - sums[..., :dim]
-        return gradient.reshape(-1, dim)[: self.count]
-
-    def _repulsion(self, own: Floats, other: Floats) -> float:
-        totals = [q @ self._weights[chunk] for chunk, q in self._similarities(own, other)]
+    def _repulsion(self, coords: Floats) -> float:
+        totals = []
+        for group in self._groups():
+            own, other = self._factors(coords, group)
+            weights = (other[:, -2:-1] * self._weights(group)).swapaxes(1, 2)
+            totals += [q @ weights[chunk] for chunk, q in self._similarities(own, other)]
         with_itself = self.count  # each point is among its own partners, at q = 1
-        total = np.concatenate(totals).ravel()[: self.count].sum(dtype=np.float64)
-        return max(float(total) - with_itself, 1e-6)
+        return max(float(self._by_point(totals).sum(dtype=np.float64)) - with_itself, 1e-6)
+
+    def _factors(self, coords: Floats, group: slice) -> tuple[Floats, Floats]:
+        """Two thin matrices a block, with 1 + |y - z|² = [-2y, 1 + |y|², 1]·[z, 1, |z|²]."""
+        dim = coords.shape[1]
+        y = coords.take(self.plan.members[group], axis=0)
+        # Measuring from within the block keeps float32 exact however far the map reaches.
+        origin = y[:, y.shape[1] // 2, None]
+        y = y - origin
+        own = np.ones((*y.shape[:2], dim + 2), np.float32)
+        own[..., :dim] = -2 * y
+        own[..., dim] += np.einsum("brd,brd->br", y, y)
+        other = np.ones((len(y), dim + 2, len(self.plan.weights)), np.float32)
+        z = np.subtract(self._gather(coords, group), origin.swapaxes(1, 2), out=other[:, :dim])
+        other[:, dim + 1] = np.einsum("bdw,bdw->bw", z, z)
+        return own, other
 
     def _similarities(self, own: Floats, other: Floats) -> Iterator[tuple[slice, Floats]]:
-        """q for a few blocks at a time, from 1 + |y - z|² = [y, |y|², 1]·[-2z, 1, 1 + |z|²]."""
-        blocks, rows, width = self._affinity.shape
-        dim = own.shape[2]
-        left = np.ones((blocks, rows, dim + 2), np.float32)
-        left[..., :dim] = own
-        left[..., dim] = np.einsum("brd,brd->br", own, own)
-        right = np.ones((blocks, dim + 2, width), np.float32)
-        np.multiply(other.transpose(0, 2, 1), -2, out=right[:, :dim])
-        right[:, dim + 1] += np.einsum("bwd,bwd->bw", other, other)
-        stride = max(1, _PAIRS_IN_CACHE // (rows * width))
-        for first in range(0, blocks, stride):
+        """q for as many blocks at a time as the processor's cache holds."""
+        stride = max(1, _PAIRS_IN_CACHE // self.affinity[0].size)
+        for first in range(0, len(own), stride):
             chunk = slice(first, first + stride)
-            spread = left[chunk] @ right[chunk]
+            spread = own[chunk] @ other[chunk]
             yield chunk, np.divide(1, spread, out=spread)
+
+    def _groups(self) -> Iterator[slice]:
+        stride = max(1, _PARTNERS_AT_ONCE // len(self.plan.weights))
+        return (slice(first, first + stride) for first in range(0, len(self.affinity), stride))
+
+    def _gather(self, values: Floats, group: slice) -> Floats:
+        """The partners' `values`, as (blocks, k, width)."""
+        return values.take(self.plan.partners[group], axis=0).swapaxes(1, 2)
+
+    def _weights(self, group: slice) -> Floats:
+        if self._mass is None:
+            return self.plan.weights
+        return self.plan.weights * self._gather(self._mass[:, None], group)
+
+    def _by_point(self, blocks: list[Floats]) -> Floats:
+        rows = np.concatenate(blocks).reshape(-1, blocks[0].shape[-1])[: self.count]
+        return rows if self._mass is None else rows * self._mass[:, None]

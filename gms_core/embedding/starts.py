@@ -1,0 +1,41 @@
+"""Starting shapes, and turning one shape to face another."""
+
+import numpy as np
+
+from gms_core.arrays import Floats
+from gms_core.embedding.dense import BlockPairs
+
+
+def sharpen_modes(pairs: BlockPairs, modes: Floats, radius: int) -> Floats:
+    """One round of subspace iteration towards the strongest modes of the affinity, as (N, k).
+
+    The modes are centred and made orthonormal within `radius` points of each point. On a long row
+    the true eigenvectors each live in one small stretch; these are strong everywhere at once.
+    """
+    spread = pairs.spread(modes) / pairs.stiffness[:, None]
+    done: list[Floats] = []
+    for mode in spread.T:
+        mode = mode - _local_mean(mode, radius // 3)
+        for earlier in done:
+            mode -= earlier * _local_mean(earlier * mode, radius)
+        done.append(mode / np.sqrt(np.abs(_local_mean(mode * mode, radius)) + 1e-12))
+    return np.stack(done, axis=1)
+
+
+def _local_mean(values: Floats, radius: int) -> Floats:
+    """The mean within `radius`. Near the ends the window stays whole and stops moving."""
+    width = min(2 * radius + 1, len(values))
+    totals = np.zeros(len(values) + 1)
+    np.cumsum(values, dtype=np.float64, out=totals[1:])
+    means = np.empty(len(values), np.float32)
+    first, last = width // 2, len(values) - width + width // 2
+    means[first : last + 1] = (totals[width:] - totals[:-width]) / width
+    means[:first], means[last:] = means[first], means[last]
+    return means
+
+
+def aligned(points: Floats, target: Floats) -> Floats:
+    """`points` centred, then turned or mirrored to lie as close to `target` as they can."""
+    centred = points - points.mean(axis=0, dtype=np.float64).astype(points.dtype)
+    left, _, right = np.linalg.svd(centred.T.astype(np.float64) @ (target - target.mean(axis=0)))
+    return centred @ (left @ right).astype(points.dtype)
