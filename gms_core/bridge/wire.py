@@ -1,0 +1,76 @@
+"""What crosses between JavaScript and Python: JSON text, with binary values set beside it.
+
+In the text, `{"$binary": index, "dtype": name}` stands for one of the buffers.
+The other end is web/src/engine/wire.ts.
+"""
+
+import dataclasses
+import json
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from gms_core.bridge.methods import call
+
+from gms_core.errors import InputError
+
+Message = tuple[str, list[memoryview]]
+
+# JavaScript has no plain array of these; a double holds integers exactly up to 2⁵³.
+_SENT_AS = {"bool": "uint8", "float16": "float32", "int64": "float64", "uint64": "float64"}
+# NumPy raises ValueError, not MemoryError, for an array whose size overflows 32 bits.
+_TOO_BIG = ("array is too big", "Maximum allowed")
+_OUT_OF_MEMORY = (
+    "The browser ran out of memory. Use a shorter input or fewer samples, or the gms command."
+)
+
+
+def respond(method: str, text: str, buffers: Sequence[memoryview]) -> Message:
+    """Answer one call with `{"value": ...}` or `{"error": {"kind", "message", "detail"}}`."""
+    try:
+        return encode({"value": call(method, decode(text, buffers))})
+    except Exception as error:
+        return encode({"error": _describe(error)})
+
+
+def decode(text: str, buffers: Sequence[memoryview]) -> Any:
+    def revive(fields: dict[str, Any]) -> object:
+        if "$binary" not in fields:
+            return fields
+        buffer, dtype = buffers[fields["$binary"]], fields["dtype"]
+        return bytes(buffer) if dtype == "bytes" else np.frombuffer(buffer, dtype)
+
+    return json.loads(text, object_hook=revive)
+
+
+def encode(value: object) -> Message:
+    buffers: list[memoryview] = []
+
+    def flatten(item: object) -> object:
+        if isinstance(item, np.generic):
+            return item.item()
+        if dataclasses.is_dataclass(item):
+            return {field.name: getattr(item, field.name) for field in dataclasses.fields(item)}
+        if isinstance(item, bytes | bytearray | memoryview):
+            item = np.frombuffer(item, np.uint8)
+        if not isinstance(item, np.ndarray) or item.dtype.kind not in "biuf":
+            raise TypeError(f"A {type(item).__name__} cannot be sent to the page.")
+        flat = np.ascontiguousarray(item, _SENT_AS.get(item.dtype.name)).reshape(-1)
+        buffers.append(flat.view(np.uint8).data)
+        return {"$binary": len(buffers) - 1, "dtype": flat.dtype.name}
+
+    return json.dumps(value, default=flatten, allow_nan=False), buffers
+
+
+def _describe(error: Exception) -> dict[str, str]:
+    if isinstance(error, InputError):
+        return {"kind": "input", "message": str(error)}
+    if isinstance(error, MemoryError) or str(error).startswith(_TOO_BIG):
+        return {"kind": "memory", "message": _OUT_OF_MEMORY}
+    import traceback
+
+    return {
+        "kind": "bug",
+        "message": f"GMS met a fault of its own ({type(error).__name__}: {error}).",
+        "detail": "".join(traceback.format_exception(error)),
+    }

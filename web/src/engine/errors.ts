@@ -1,0 +1,28 @@
+/**
+ * After `input`, `memory` and `bug` the engine still works. After `start` and `crash` it needs a
+ * restart. `restarted` ends the calls that a restart dropped.
+ */
+export type ErrorKind = "input" | "memory" | "bug" | "start" | "crash" | "restarted";
+
+/** A failure whose message is ready to show. */
+export class EngineError extends Error {
+  override name = "EngineError";
+
+  constructor(
+    readonly kind: ErrorKind,
+    message: string,
+    cause?: unknown,
+  ) {
+    super(message, { cause });
+  }
+}
+
+export type Reply<Value> =
+  { value: Value } | { error: { kind: ErrorKind; message: string; detail?: string } };
+
+export function unwrap<Value>(reply: Reply<Value>): Value {
+  if ("value" in reply) return reply.value;
+  const { kind, message, detail } = reply.error;
+  if (detail) console.error(detail);
+  throw new EngineError(kind, message, detail);
+}
