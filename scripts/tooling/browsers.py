@@ -1,0 +1,49 @@
+"""Finds the browsers that the tests and the benchmark drive."""
+
+import os
+import shutil
+import sys
+
+_NAMES = {
+    "chromium": [
+        "chromium",
+        "chromium-browser",
+        "google-chrome",
+        "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome",
+        r"C:\Program Files\Google\Chrome\Application\chrome.exe",
+    ],
+    "firefox": [
+        "firefox-esr",
+        "firefox",
+        "/Applications/Firefox.app/Contents/MacOS/firefox",
+        r"C:\Program Files\Mozilla Firefox\firefox.exe",
+    ],
+}
+_ADVICE = """\
+The browser tests need {missing}. Install what is missing, then run this again.
+
+  Debian  sudo apt-get install chromium firefox-esr xvfb
+  Ubuntu  sudo snap install chromium firefox && sudo apt-get install xvfb
+  Fedora  sudo dnf install chromium firefox xorg-x11-server-Xvfb
+  macOS   brew install --cask google-chrome firefox
+
+For a browser outside PATH, set GMS_CHROMIUM or GMS_FIREFOX to its executable."""
+
+
+def find_browser(name: str) -> str | None:
+    """The executable of "chromium" or "firefox"."""
+    candidates = [os.environ.get(f"GMS_{name.upper()}", ""), *_NAMES[name]]
+    return next(filter(None, map(shutil.which, candidates)), None)
+
+
+def require_browsers() -> list[str]:
+    """Set GMS_CHROMIUM and GMS_FIREFOX, and return what to put before a command that uses them."""
+    found = {name: find_browser(name) for name in _NAMES}
+    # Without a display, Firefox on Linux has no WebGL, even when it is headless.
+    needs_display = sys.platform == "linux" and not os.environ.get("DISPLAY")
+    missing = [name for name, path in found.items() if not path]
+    missing += ["xvfb"] if needs_display and not shutil.which("xvfb-run") else []
+    if missing:
+        sys.exit(_ADVICE.format(missing=" and ".join(missing)))
+    os.environ.update({f"GMS_{name.upper()}": str(path) for name, path in found.items()})
+    return ["xvfb-run", "--auto-servernum"] if needs_display else []

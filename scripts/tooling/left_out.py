@@ -1,0 +1,41 @@
+"""The modules that the page does without, as patterns of paths without their endings.
+
+tests/delivery/test_runtime.py shows that no import in the page needs one of them.
+"""
+
+NATIVE_ONLY = ["__main__", "batch", "cli", "notebook"]
+
+NUMPY = [
+    "*/tests",
+    "*/_*_tests",
+    "*/__main__",
+    "charset_normalizer/cli",
+    "numpy/_build_utils",
+    "numpy/_configtool",
+    "numpy/_core/_simd",
+    "numpy/_pyinstaller",
+    "numpy/conftest",
+    "numpy/core",
+    "numpy/doc",
+    "numpy/f2py",
+    "numpy/linalg/lapack_lite",
+    "numpy/random/_examples",
+    "numpy/testing",
+    "numpy/typing/mypy_plugin",
+]
+
+_NETWORKING = [
+    "email", "ftplib", "http", "imaplib", "mailbox", "netrc", "poplib", "smtplib", "socketserver",
+    "urllib/request", "urllib/robotparser", "wsgiref", "xmlrpc", "importlib/metadata",
+]  # fmt: skip
+_DEVELOPER_TOOLS = [
+    "*/__main__", "__hello__", "__phello__", "_pyrepl", "antigravity", "bdb", "cmd", "compileall",
+    "doctest", "modulefinder", "pdb", "pickletools", "pyclbr", "pydoc", "rlcompleter", "tabnanny",
+    "this", "trace", "unittest", "zipapp",
+]  # fmt: skip
+_OTHER_FORMATS_AND_PROCESSES = [
+    "_pyio", "concurrent/futures/process", "concurrent/futures/interpreter",
+    "concurrent/interpreters", "configparser", "multiprocessing", "optparse", "plistlib", "pty",
+    "shelve", "sqlite3", "tomllib", "tty", "wave", "zoneinfo",
+]  # fmt: skip
+STANDARD_LIBRARY = _NETWORKING + _DEVELOPER_TOOLS + _OTHER_FORMATS_AND_PROCESSES

@@ -1,0 +1,20 @@
+"""Runs under Pyodide: asks the bridge for the curve that the page opens on."""
+
+import base64
+import json
+import sys
+from pathlib import Path
+
+
+def write_opening(package: str, target: Path) -> None:
+    sys.path.insert(0, package)
+    from gms_core.bridge.wire import respond
+
+    text, buffers = respond("opening", "{}", [])
+    if error := json.loads(text).get("error"):
+        raise RuntimeError(error.get("detail", error["message"]))
+    target.write_text(json.dumps([text, *(base64.b64encode(part).decode() for part in buffers)]))
+
+
+if __name__ == "__main__":
+    write_opening(sys.argv[1], Path(sys.argv[2]))

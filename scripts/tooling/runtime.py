@@ -1,0 +1,106 @@
+"""The Python inside the page: Pyodide, NumPy and gms_core as bytecode, in gzipped packs."""
+
+import gzip
+import json
+import shutil
+import sys
+import zipfile
+from fnmatch import fnmatch
+from importlib.util import find_spec
+from pathlib import Path
+
+from tooling.cache import cached, files_under
+from tooling.environment import bare_python, run
+from tooling.left_out import NATIVE_ONLY, NUMPY, STANDARD_LIBRARY
+from tooling.paths import PACKAGE, STATIC, TOOLING, WEB
+
+PYODIDE = WEB / "node_modules" / "pyodide"
+LIBRARY = "lib/python3.14"
+SITE_PACKAGES = f"{LIBRARY}/site-packages"
+_WHEEL_TAGS = ("--platform=pyemscripten_2026_0_wasm32", "--python-version=3.14")
+_RUNNER = WEB / "build" / "python.mjs"
+
+
+def pyodide_command(
+    script: Path, *arguments: str, mounts: dict[str, Path], runtime: Path | None = None
+) -> list[str]:
+    """The command that runs a script under Node, in stock Pyodide or in the page's `runtime`."""
+    options = [f"--mount={folder}:{at}" for at, folder in mounts.items()]
+    options += [f"--runtime={runtime}"] if runtime else []
+    return ["node", str(_RUNNER), *options, "--", str(script), *arguments]
+
+
+def build_runtime() -> Path:
+    """A folder with `wasm.gz`, `runtime.gz`, the files packed in it, and the wheels' licences."""
+    recipe = ["runtime.py", "left_out.py", "bytecode.py", "wheels.txt"]
+    inputs = [PYODIDE / "package.json", *(TOOLING / name for name in recipe)]
+    return cached("runtime", inputs, _make_runtime)
+
+
+def build_package(runtime: Path) -> Path:
+    """A folder with `package.gz`, which holds gms_core, and `opening.json`."""
+    sources = [path for path in files_under(PACKAGE) if _is_for_the_page(path)]
+
+    def make(folder: Path) -> None:
+        for source in sources:
+            target = folder / SITE_PACKAGES / source.relative_to(PACKAGE.parent)
+            target.parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(source, target)
+        site, mounts = f"/out/{SITE_PACKAGES}", {"/out": folder}
+        run(*pyodide_command(TOOLING / "bytecode.py", site, mounts=mounts, runtime=runtime))
+        opening = (TOOLING / "opening.py", site, "/out/opening.json")
+        run(*pyodide_command(*opening, mounts=mounts, runtime=runtime))
+        _pack(folder, "package.gz")
+
+    return cached("package", [*sources, runtime / "runtime.gz", TOOLING / "opening.py"], make)
+
+
+def _is_for_the_page(path: Path) -> bool:
+    if path.parent == STATIC:
+        return path.name == "standalone.js"
+    return not _matches(path.relative_to(PACKAGE).as_posix(), NATIVE_ONLY)
+
+
+def _matches(name: str, patterns: list[str]) -> bool:
+    """Whether the file is one of these modules, or lies in one of these packages."""
+    return any(fnmatch(name, f"{pattern}[./]*") for pattern in patterns)
+
+
+def _make_runtime(folder: Path) -> None:
+    print("Preparing Python for the browser", flush=True)
+    python = sys.executable if find_spec("pip") else bare_python()
+    download = (python, "-m", "pip", "download", "--quiet", "--disable-pip-version-check")
+    wanted = ("--no-deps", "--only-binary=:all:", *_WHEEL_TAGS, "-r", TOOLING / "wheels.txt")
+    run(*download, *wanted, "--dest", folder)
+
+    _extract(PYODIDE / "python_stdlib.zip", folder / LIBRARY, STANDARD_LIBRARY)
+    for wheel in folder.glob("*.whl"):
+        _extract(wheel, folder / SITE_PACKAGES, NUMPY)
+    # NumPy sets its C functions' docstrings from these on every import. The page shows none.
+    for path in (folder / SITE_PACKAGES / "numpy" / "_core").glob("_add_newdocs*.py"):
+        path.write_text("")
+    run(*pyodide_command(TOOLING / "bytecode.py", "/out", mounts={"/out": folder / LIBRARY}))
+
+    _pack(folder, "runtime.gz")
+    (folder / "wasm.gz").write_bytes(_gzip((PYODIDE / "pyodide.asm.wasm").read_bytes()))
+    zipfile.ZipFile(folder / "empty.zip", "w").close()  # Pyodide wants a library archive
+
+
+def _extract(archive: Path, folder: Path, left_out: list[str]) -> None:
+    with zipfile.ZipFile(archive) as source:
+        code = [name for name in source.namelist() if name.endswith((".py", ".so"))]
+        source.extractall(folder, [name for name in code if not _matches(name, left_out)])
+
+
+def _pack(folder: Path, name: str) -> None:
+    """Write the pack that web/src/engine/unpack.ts reads."""
+    files = {
+        f"/{path.relative_to(folder).as_posix()}": path.read_bytes()
+        for path in files_under(folder / "lib")
+    }
+    index = json.dumps({path: len(data) for path, data in files.items()})
+    (folder / name).write_bytes(_gzip(b"".join([index.encode(), b"\n", *files.values()])))
+
+
+def _gzip(data: bytes) -> bytes:
+    return gzip.compress(data, mtime=0)

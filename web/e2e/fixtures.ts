@@ -1,0 +1,37 @@
+/** Every browser test also fails on a request that leaves, a policy violation or a page error. */
+
+import { test as base, expect } from "@playwright/test";
+import { OFFLINE_URL, serveSite } from "./site.ts";
+
+export { expect };
+
+export const test = base.extend<{ offlineUrl: string; faults: string[] }, { siteUrl: string }>({
+  siteUrl: [
+    // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from it.
+    async ({}, use) => {
+      const site = await serveSite();
+      await use(site.url);
+      await site.close();
+    },
+    { scope: "worker" },
+  ],
+  baseURL: ({ siteUrl }, use) => use(siteUrl),
+  offlineUrl: OFFLINE_URL,
+  faults: [
+    async ({ context, siteUrl }, use) => {
+      const faults: string[] = [];
+      const own = [siteUrl, "file:", "blob:", "data:"];
+      context.on("request", (request) => {
+        const url = request.url();
+        if (!own.some((start) => url.startsWith(start))) faults.push(`request to ${url}`);
+      });
+      context.on("console", (message) => {
+        if (/Content.Security.Policy/i.test(message.text())) faults.push(message.text());
+      });
+      context.on("weberror", (event) => faults.push(String(event.error())));
+      await use(faults);
+      expect(faults).toEqual([]);
+    },
+    { auto: true },
+  ],
+});
