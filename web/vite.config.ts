@@ -1,7 +1,7 @@
 /** Three self-contained scripts. scripts/build puts them into the page and the Python package. */
 
 import { readFileSync } from "node:fs";
-import { defineConfig, type EnvironmentOptions, type LibraryFormats } from "vite";
+import { defineConfig, type EnvironmentOptions, type LibraryFormats, type Plugin } from "vite";
 
 const THREE_LICENCE = readFileSync(`${import.meta.dirname}/node_modules/three/LICENSE`, "utf8");
 const GMS_LICENCE = readFileSync(`${import.meta.dirname}/../LICENSE`, "utf8");
@@ -22,6 +22,16 @@ function bundle(name: string, entry: string, format: LibraryFormats): Environmen
   };
 }
 
+/** A classic worker has no module URL. Left in, it makes Vite embed the interpreter once more. */
+const withoutModuleUrl: Plugin = {
+  name: "without-module-url",
+  enforce: "pre",
+  transform: {
+    filter: { id: /node_modules.pyodide.*\.mjs$/ },
+    handler: (code) => code.replaceAll("import.meta.url", '"file:///"'),
+  },
+};
+
 export default defineConfig({
   logLevel: "warn",
   build: { emptyOutDir: false, reportCompressedSize: false },
@@ -32,10 +42,11 @@ export default defineConfig({
     widget: bundle("widget", "src/widget/main.ts", "es"),
   },
   worker: {
-    // Pyodide asks for these only under Node.
+    plugins: () => [withoutModuleUrl],
     rolldownOptions: {
+      // These concern only the branches of Pyodide that run under Node or that the page never uses.
       external: [/^node:/, "ws"],
-      transform: { define: { "import.meta": "{}" } },
+      checks: { eval: false, commonJsVariableInEsm: false },
     },
   },
 });
