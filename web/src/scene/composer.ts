@@ -1,0 +1,166 @@
+/** Decides what one frame holds, within a budget, and fills the tube, the cloud and the badges. */
+
+import { type Badge, Badges } from "./badges.ts";
+import { type Path, simplify } from "./chords.ts";
+import { Cloud } from "./cloud.ts";
+import type { Figure, Span } from "./figure.ts";
+import { tubeRadius } from "./girth.ts";
+import { type HighlightedSpan, highlightAt, highlightedSpans } from "./highlights.ts";
+import { layOutIcons } from "./iconLayout.ts";
+import type { Lens } from "./lens.ts";
+import { roleOf, type Shading } from "./shading.ts";
+import { HIGHLIGHT_COLOURS, type Highlight } from "./themes.ts";
+import { Tube } from "./tube.ts";
+import type { Strand } from "./tubeMesh.ts";
+import type { Spot, ViewerProps } from "./types.ts";
+
+/** What a frame may cost. */
+export interface Budget {
+  /** How far a drawn curve may lie from the true one, in device pixels. */
+  readonly tolerance: number;
+  readonly vertices: number;
+  readonly mostSides: number;
+  readonly dots: number;
+}
+
+export interface Frame {
+  readonly figure: Figure | null;
+  readonly props: ViewerProps;
+  readonly lens: Lens;
+  /** Device pixels for each CSS pixel. */
+  readonly ratio: number;
+}
+
+const ROUGH = { tolerance: 1, budget: 4000 };
+/** A highlight shorter than this on the screen is shown by a dot. */
+const SHORTEST_STRAND_PIXELS = 10;
+const MOST_HIGHLIGHTED_ROWS = 4000;
+
+export class Composer {
+  readonly tube: Tube;
+  readonly cloud: Cloud;
+  readonly badges: Badges;
+  /** Of the tube or of a dot, in CSS pixels. */
+  radius = 1;
+  hasHighlights = false;
+  /** The radius is kept while the view only turns, as a solid thing's would be. */
+  private radiusFor: { figure: Figure; view: string } | null = null;
+
+  constructor(shading: Shading) {
+    this.tube = new Tube(shading);
+    this.cloud = new Cloud(shading);
+    this.badges = new Badges(shading);
+  }
+
+  get layers(): readonly (Tube | Cloud | Badges)[] {
+    return [this.tube, this.cloud, this.badges];
+  }
+
+  compose(frame: Frame, budget: Budget): void {
+    const { figure, props, lens, ratio } = frame;
+    for (const { batch } of this.layers) batch.commit(0);
+    let badges: Badge[] = [];
+    if (figure) {
+      const hidden = new Set(props.hidden);
+      const highlighted = highlightedSpans(figure, props, hidden);
+      this.hasHighlights = highlighted.length > 0;
+      if (figure.isCloud) {
+        this.cloud.write(figure, lens, budget.dots);
+        this.radius = this.cloud.radius;
+        badges = this.rowBadges(figure, highlighted);
+      } else {
+        badges = this.composeCurves(figure, figure.wholeSpans(hidden), highlighted, frame, budget);
+      }
+    }
+    this.badges.write(badges, lens.focal, this.radius, ratio);
+  }
+
+  private composeCurves(
+    figure: Figure,
+    spans: readonly Span[],
+    highlighted: readonly HighlightedSpan[],
+    frame: Frame,
+    budget: Budget,
+  ): Badge[] {
+    const { lens, ratio } = frame;
+    const view = `${lens.distance.toPrecision(5)} ${lens.width} ${lens.height} ${spans.length}`;
+    if (this.radiusFor?.figure !== figure || this.radiusFor.view !== view) {
+      this.radius = tubeRadius(figure, simplify(figure, spans, lens, ROUGH), lens);
+      this.radiusFor = { figure, view };
+    }
+    const sides = Math.min(
+      Math.max(Math.round(2 + 1.6 * this.radius * ratio), 4),
+      budget.mostSides,
+    );
+    const detail = { tolerance: budget.tolerance / ratio, budget: budget.vertices / sides };
+    const paths = simplify(figure, spans, lens, detail);
+
+    const long = highlighted.filter((span) => !isShort(figure, span, lens));
+    const lit = (Object.keys(HIGHLIGHT_COLOURS) as Highlight[]).toReversed().flatMap((kind) => {
+      const ofKind = long.filter(({ highlight }) => highlight === kind);
+      const traced = simplify(figure, ofKind, lens, { ...detail, budget: detail.budget / 2 });
+      return strandsOf(traced, kind);
+    });
+    this.tube.write(figure, [...strandsOf(paths, null), ...lit], lens, this.radius, sides);
+
+    const drawnAsStrand = new Set(long);
+    const dots = highlighted
+      .filter((span) => !drawnAsStrand.has(span))
+      .map(({ from, to, highlight }) => this.marker(figure, (from + to) / 2, highlight));
+    return [...this.iconBadges(figure, paths, frame), ...dots];
+  }
+
+  private iconBadges(figure: Figure, paths: readonly Path[], { props, lens }: Frame): Badge[] {
+    const { symbolAt } = props;
+    if (!symbolAt) return [];
+    const textOf = ({ record, position }: Spot) => symbolAt(record, position);
+    const icons = layOutIcons(figure, paths, lens, textOf, (text) =>
+      this.badges.atlas.widthOf(text),
+    );
+    return icons.reverse().map(({ spot, point, text }) => ({
+      point,
+      text,
+      symbol: figure.offsetOf(spot.record) + spot.position,
+      role: roleOf(highlightAt(figure, props, spot)),
+      isMarker: false,
+      diameter: 2.4 * this.radius + 2.5,
+    }));
+  }
+
+  private rowBadges(figure: Figure, highlighted: readonly HighlightedSpan[]): Badge[] {
+    const rows = highlighted.reduce((sum, { from, to }) => sum + to - from + 1, 0);
+    const step = Math.ceil(rows / MOST_HIGHLIGHTED_ROWS);
+    return highlighted.flatMap(({ from, to, highlight }) =>
+      Array.from({ length: Math.ceil((to - from + 1) / step) }, (_, index) =>
+        this.marker(figure, Math.round(from + index * step), highlight),
+      ),
+    );
+  }
+
+  private marker(figure: Figure, sample: number, highlight: Highlight): Badge {
+    return {
+      point: figure.pointAt(sample),
+      text: "",
+      symbol: 0,
+      role: roleOf(highlight),
+      isMarker: true,
+      diameter: 2 * this.radius + (highlight === "hit" ? 5 : 9),
+    };
+  }
+}
+
+function strandsOf(paths: readonly Path[], highlight: Highlight | null): Strand[] {
+  const role = roleOf(highlight);
+  return paths.map(({ curve, samples }) => ({ curve, samples, role }));
+}
+
+/** Judged at five points of it, so that a loop which ends where it began is not short. */
+function isShort(figure: Figure, { from, to }: Span, lens: Lens): boolean {
+  const start = figure.pointAt(from);
+  lens.look(...start);
+  const limit = (SHORTEST_STRAND_PIXELS * lens.depth) / lens.focal;
+  return [0.19, 0.47, 0.73, 1].every((share) => {
+    const [x, y, z] = figure.pointAt(Math.min(from + share * (to - from), to));
+    return Math.hypot(x - start[0], y - start[1], z - start[2]) < limit;
+  });
+}

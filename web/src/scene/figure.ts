@@ -1,0 +1,148 @@
+/** A shape made ready to draw, and the way between its samples and the positions of its records. */
+
+import type { Curve, Place, Shape, Spot, Vector } from "./types.ts";
+
+/** A stretch of one curve, between two sample numbers that may be fractional. */
+export interface Span {
+  readonly curve: Curve;
+  readonly from: number;
+  readonly to: number;
+}
+
+export class Figure {
+  /** Three numbers a sample; z is 0 in two dimensions. */
+  readonly xyz: Float32Array;
+  readonly count: number;
+  readonly curves: readonly Curve[];
+  readonly lengths: readonly number[];
+  readonly isCloud: boolean;
+  readonly isFlat: boolean;
+  /** The centre of the bounding box, and half its diagonal. */
+  readonly centre: Vector;
+  readonly radius: number;
+  private readonly offsets: number[] = [];
+  private readonly curvesOfRecord: Curve[][];
+
+  /** `isFlat` is given for a flat shape whose coordinates already have three columns. */
+  constructor(shape: Shape, isFlat = shape.dim === 2) {
+    this.xyz = shape.dim === 3 ? shape.coords : withZeroDepth(shape.coords);
+    this.count = this.xyz.length / 3;
+    this.isCloud = shape.kind === "points";
+    this.isFlat = isFlat;
+    this.lengths = shape.kind === "points" ? [this.count] : shape.lengths;
+    this.curves =
+      shape.kind === "points"
+        ? [{ record: 0, start: 0, end: this.count, first: 0, last: this.count - 1 }]
+        : shape.curves;
+    ({ centre: this.centre, radius: this.radius } = boundsOf(this.xyz));
+
+    let offset = 0;
+    for (const length of this.lengths) {
+      this.offsets.push(offset);
+      offset += length;
+    }
+    this.curvesOfRecord = this.lengths.map(() => []);
+    for (const curve of this.curves) this.curvesOfRecord[curve.record]?.push(curve);
+  }
+
+  /** Where a record starts among the symbols of all records end to end. */
+  offsetOf(record: number): number {
+    return this.offsets[record] ?? 0;
+  }
+
+  lengthOf(record: number): number {
+    return this.lengths[record] ?? 1;
+  }
+
+  /** The point at a sample number, between samples where that is fractional. */
+  pointAt(sample: number): Vector {
+    const { xyz } = this;
+    const below = Math.floor(sample);
+    const share = sample - below;
+    const a = 3 * below;
+    const b = share > 0 ? a + 3 : a;
+    return [
+      xyz[a] + share * (xyz[b] - xyz[a]),
+      xyz[a + 1] + share * (xyz[b + 1] - xyz[a + 1]),
+      xyz[a + 2] + share * (xyz[b + 2] - xyz[a + 2]),
+    ];
+  }
+
+  /** The symbol nearest to a sample. */
+  spotAt(curve: Curve, sample: number): Spot {
+    const position = Math.round(positionAt(curve, sample)) % this.lengthOf(curve.record);
+    return { record: curve.record, position };
+  }
+
+  /** Every curve that is not hidden, whole. */
+  wholeSpans(hidden: ReadonlySet<number>): Span[] {
+    return this.curves
+      .filter((curve) => !hidden.has(curve.record))
+      .map((curve) => ({ curve, from: curve.start, to: curve.end - 1 }));
+  }
+
+  /** The stretches that show a range, each symbol reaching half-way to its neighbours. */
+  spansOf({ record, start, end }: Place): Span[] {
+    const reach = this.isCloud ? 0 : 0.5;
+    return this.spansBetween(record, start - reach, end - 1 + reach);
+  }
+
+  /** The stretches between two positions: one for each clone, and for each round of a circle. */
+  spansBetween(record: number, low: number, high: number): Span[] {
+    const length = this.lengthOf(record);
+    const spans: Span[] = [];
+    for (const curve of this.curvesOfRecord[record] ?? []) {
+      const isClosed = curve.last - curve.first >= length;
+      const lastShift = isClosed ? curve.last - low : 0;
+      for (let shift = high > length ? -length : 0; shift <= lastShift; shift += length) {
+        const from = Math.max(low + shift, curve.first);
+        const to = Math.min(high + shift, curve.last);
+        const repeatsTheStart = isClosed && from === curve.last;
+        if (from <= to && !repeatsTheStart) {
+          spans.push({ curve, from: sampleAt(curve, from), to: sampleAt(curve, to) });
+        }
+      }
+    }
+    return spans;
+  }
+}
+
+export function positionAt(curve: Curve, sample: number): number {
+  const steps = Math.max(curve.end - 1 - curve.start, 1);
+  return curve.first + ((sample - curve.start) * (curve.last - curve.first)) / steps;
+}
+
+export function sampleAt(curve: Curve, position: number): number {
+  const steps = curve.end - 1 - curve.start;
+  const sample = ((position - curve.first) * steps) / (curve.last - curve.first || 1);
+  return curve.start + Math.min(sample, steps);
+}
+
+function withZeroDepth(xy: Float32Array): Float32Array {
+  const xyz = new Float32Array((xy.length / 2) * 3);
+  for (let from = 0, to = 0; from < xy.length; from += 2, to += 3) {
+    xyz[to] = xy[from];
+    xyz[to + 1] = xy[from + 1];
+  }
+  return xyz;
+}
+
+/** The centre and half diagonal of the box around some points. One point has the radius 1. */
+export function boundsOf(xyz: ArrayLike<number>): { centre: Vector; radius: number } {
+  const [x, y, z] = [rangeOf(xyz, 0), rangeOf(xyz, 1), rangeOf(xyz, 2)];
+  return {
+    centre: [x.middle, y.middle, z.middle],
+    radius: Math.hypot(x.half, y.half, z.half) || 1,
+  };
+}
+
+function rangeOf(xyz: ArrayLike<number>, axis: number): { middle: number; half: number } {
+  let low = xyz[axis] ?? 0;
+  let high = low;
+  for (let index = axis; index < xyz.length; index += 3) {
+    const value = xyz[index];
+    if (value < low) low = value;
+    if (value > high) high = value;
+  }
+  return { middle: (low + high) / 2, half: (high - low) / 2 };
+}

@@ -1,0 +1,60 @@
+/** The ranges that stand out from the rest: the selection, both places of a match, search hits. */
+
+import type { Figure, Span } from "./figure.ts";
+import type { Highlight } from "./themes.ts";
+import type { Place, Spot, ViewerProps } from "./types.ts";
+
+export type Marked = Pick<ViewerProps, "selection" | "match" | "hits">;
+
+export interface HighlightedSpan extends Span {
+  readonly highlight: Highlight;
+}
+
+/** More ranges of a kind than this could not be told apart, so an even sample is shown. */
+const MOST_PLACES = 4000;
+
+/** In the order they are drawn, so that the selection lies on top in a flat figure. */
+export function highlightedSpans(
+  figure: Figure,
+  { selection, match, hits }: Marked,
+  hidden: ReadonlySet<number>,
+): HighlightedSpan[] {
+  const spansOf = (places: readonly Place[], highlight: Highlight) =>
+    evenSample(places, MOST_PLACES)
+      .filter(({ record }) => !hidden.has(record))
+      .flatMap((place) => figure.spansOf(place))
+      .map(({ curve, from, to }) => ({ curve, from, to, highlight }));
+  // A match's own two colours say more than a selection of the same places would.
+  const selected = selection.filter((place) => !match?.some((side) => isSame(side, place)));
+  return [
+    ...spansOf(hits, "hit"),
+    ...spansOf(match ? [match[0]] : [], "query"),
+    ...spansOf(match ? [match[1]] : [], "target"),
+    ...spansOf(selected, "selection"),
+  ];
+}
+
+/** The highlight that a symbol lies in, hits aside: they may be too many to look through. */
+export function highlightAt(
+  figure: Figure,
+  { selection, match }: Marked,
+  spot: Spot,
+): Highlight | null {
+  const length = figure.lengthOf(spot.record);
+  const holds = ({ record, start, end }: Place) =>
+    record === spot.record && (spot.position - start + length) % length < end - start;
+  if (match?.some(holds)) return holds(match[0]) ? "query" : "target";
+  return selection.some(holds) ? "selection" : null;
+}
+
+export function evenSample<T>(items: readonly T[], most: number): readonly T[] {
+  if (items.length <= most) return items;
+  return Array.from(
+    { length: most },
+    (_, index) => items[Math.floor((index * items.length) / most)],
+  );
+}
+
+function isSame(a: Place, b: Place): boolean {
+  return a.record === b.record && a.start === b.start && a.end === b.end;
+}

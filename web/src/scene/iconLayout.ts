@@ -1,0 +1,116 @@
+/** Which symbols get an icon: all of them where there is room, and evenly fewer where not. */
+
+import type { Path } from "./chords.ts";
+import { type Figure, positionAt, sampleAt } from "./figure.ts";
+import type { Lens } from "./lens.ts";
+import type { Curve, Spot, Vector } from "./types.ts";
+
+export interface Icon {
+  readonly spot: Spot;
+  readonly point: Vector;
+  readonly x: number;
+  readonly y: number;
+  readonly depth: number;
+  /** Empty for a bare bead, where the text has no room. */
+  text: string;
+}
+
+export const ICON_PIXELS = 17;
+/** With less of the curve than this for each symbol, icons would only be clutter. */
+const LEAST_PIXELS_PER_SYMBOL = 5;
+const MOST_ICONS = 3000;
+/** The clear space around a lettered icon. */
+const GAP_PIXELS = 5;
+const CELL_PIXELS = 4;
+
+export function layOutIcons(
+  figure: Figure,
+  paths: readonly Path[],
+  lens: Lens,
+  textOf: (spot: Spot) => string,
+  widthOf: (text: string) => number,
+): Icon[] {
+  const icons = symbolsInView(figure, paths, lens);
+  const taken = new Occupancy(lens.width, lens.height);
+  // Nearer icons have the first claim, since they would hide the others.
+  icons.sort((a, b) => a.depth - b.depth);
+  for (const icon of icons) {
+    if (!taken.isFree(icon.x, icon.y, ICON_PIXELS, ICON_PIXELS)) continue;
+    const text = textOf(icon.spot);
+    const width = widthOf(text);
+    if (!taken.isFree(icon.x, icon.y, width, ICON_PIXELS)) continue;
+    taken.take(icon.x, icon.y, width + 2 * GAP_PIXELS, ICON_PIXELS + 2 * GAP_PIXELS);
+    icon.text = text;
+  }
+  return icons;
+}
+
+function symbolsInView(figure: Figure, paths: readonly Path[], lens: Lens): Icon[] {
+  const runs = paths.map(({ curve, samples }) => ({
+    curve,
+    first: Math.ceil(positionAt(curve, samples[0]) - 1e-6),
+    last: Math.floor(positionAt(curve, samples[samples.length - 1]) + 1e-6),
+  }));
+  const count = runs.reduce((sum, { first, last }) => sum + last - first + 1, 0);
+  if (count > MOST_ICONS) return [];
+
+  const icons: Icon[] = [];
+  let pixels = 0;
+  for (const { curve, first, last } of runs) {
+    let before: Icon | null = null;
+    const lastOfRound = curve.first + figure.lengthOf(curve.record) - 1;
+    for (let position = first; position <= Math.min(last, lastOfRound); position++) {
+      const icon = iconAt(figure, curve, position, lens);
+      if (icon) icons.push(icon);
+      if (icon && before) pixels += Math.hypot(icon.x - before.x, icon.y - before.y);
+      before = icon;
+    }
+  }
+  return pixels >= LEAST_PIXELS_PER_SYMBOL * (icons.length - runs.length) ? icons : [];
+}
+
+function iconAt(figure: Figure, curve: Curve, position: number, lens: Lens): Icon | null {
+  const sample = sampleAt(curve, position);
+  const point = figure.pointAt(sample);
+  lens.look(...point);
+  if (!lens.isOnScreen) return null;
+  const spot = figure.spotAt(curve, sample);
+  return { spot, point, x: lens.screenX, y: lens.screenY, depth: lens.depth, text: "" };
+}
+
+/** The parts of the screen that are spoken for. Boxes are given by centre and size. */
+class Occupancy {
+  private readonly columns: number;
+  private readonly rows: number;
+  private readonly cells: Uint8Array;
+
+  constructor(width: number, height: number) {
+    this.columns = Math.ceil(width / CELL_PIXELS) + 1;
+    this.rows = Math.ceil(height / CELL_PIXELS) + 1;
+    this.cells = new Uint8Array(this.columns * this.rows);
+  }
+
+  isFree(x: number, y: number, width: number, height: number): boolean {
+    const [left, right] = cellRange(x, width, this.columns);
+    const [top, bottom] = cellRange(y, height, this.rows);
+    for (let row = top; row < bottom; row++) {
+      for (let column = left; column < right; column++) {
+        if (this.cells[row * this.columns + column]) return false;
+      }
+    }
+    return true;
+  }
+
+  take(x: number, y: number, width: number, height: number): void {
+    const [left, right] = cellRange(x, width, this.columns);
+    const [top, bottom] = cellRange(y, height, this.rows);
+    for (let row = top; row < bottom; row++) {
+      this.cells.fill(1, row * this.columns + left, row * this.columns + right);
+    }
+  }
+}
+
+function cellRange(centre: number, size: number, limit: number): [number, number] {
+  const from = Math.round((centre - size / 2) / CELL_PIXELS);
+  return [Math.max(from, 0), Math.min(Math.round((centre + size / 2) / CELL_PIXELS), limit)];
+}

@@ -1,0 +1,94 @@
+/** The hover ring and the scanner, drawn over the canvas so that moving them costs no frame. */
+
+import type { Figure } from "./figure.ts";
+import type { Lens } from "./lens.ts";
+import { HIGHLIGHT_COLOURS, THEMES } from "./themes.ts";
+import type { Pixel, Spot, ViewerProps } from "./types.ts";
+
+const SVG = "http://www.w3.org/2000/svg";
+const WINDOW_CORNERS = 96;
+
+export class Overlay {
+  readonly element = document.createElementNS(SVG, "svg");
+  private readonly window = this.path("window");
+  private readonly marker = this.path("scanner");
+  private readonly halo = this.path("halo");
+  private readonly ring = this.path("hover");
+
+  constructor() {
+    this.element.ariaHidden = "true";
+    this.element.style.cssText =
+      "position:absolute;inset:0;width:100%;height:100%;pointer-events:none;" +
+      "fill:none;stroke-linecap:round;stroke-linejoin:round";
+  }
+
+  draw(figure: Figure | null, lens: Lens, props: ViewerProps, radius: number): void {
+    const { ink, background } = THEMES[props.theme];
+    const { hover, scanner } = props;
+    const rings = circles(pixelsOf(figure, lens, props, hover), Math.max(radius + 5, 10));
+    set(this.halo, { d: rings, stroke: background, "stroke-width": 5 });
+    set(this.ring, { d: rings, stroke: ink, "stroke-width": 2 });
+    set(this.marker, {
+      d: circles(pixelsOf(figure, lens, props, scanner), radius + 4),
+      fill: HIGHLIGHT_COLOURS.selection,
+      stroke: ink,
+      "stroke-width": 2,
+    });
+    set(this.window, {
+      d:
+        figure && scanner && !props.hidden.includes(scanner.record)
+          ? trail(figure, lens, scanner)
+          : "",
+      stroke: HIGHLIGHT_COLOURS.selection,
+      "stroke-width": 2 * radius + 6,
+      opacity: 0.6,
+    });
+  }
+
+  private path(name: string): SVGPathElement {
+    const path = this.element.appendChild(document.createElementNS(SVG, "path"));
+    path.dataset.mark = name;
+    return path;
+  }
+}
+
+/** Where a spot is on the screen, once for each clone. */
+export function pixelsOf(
+  figure: Figure | null,
+  lens: Lens,
+  { hidden }: ViewerProps,
+  spot: Spot | null,
+): Pixel[] {
+  if (!figure || !spot || hidden.includes(spot.record)) return [];
+  return figure
+    .spansBetween(spot.record, spot.position, spot.position)
+    .flatMap(({ from }) => lens.project(figure.pointAt(from)) ?? []);
+}
+
+function trail(figure: Figure, lens: Lens, scanner: Spot & { size: number }): string {
+  const { record, position, size } = scanner;
+  const lines = figure
+    .spansBetween(record, position - size / 2, position + size / 2)
+    .map((span) => {
+      const corners = Array.from({ length: WINDOW_CORNERS + 1 }, (_, corner) => {
+        const sample = span.from + ((span.to - span.from) * corner) / WINDOW_CORNERS;
+        return lens.project(figure.pointAt(Math.min(sample, span.to))) ?? [];
+      }).flat();
+      return corners.map(({ x, y }, index) => `${index ? "L" : "M"}${x},${y}`).join("");
+    });
+  return lines.join("");
+}
+
+function circles(centres: readonly Pixel[], radius: number): string {
+  const arc = `a${radius},${radius} 0 1 0`;
+  return centres
+    .map(({ x, y }) => `M${x - radius},${y}${arc} ${2 * radius},0${arc} ${-2 * radius},0`)
+    .join("");
+}
+
+/** Only what differs is written, since each write has the browser paint again. */
+function set(element: Element, attributes: Record<string, string | number>): void {
+  for (const [name, value] of Object.entries(attributes)) {
+    if (element.getAttribute(name) !== String(value)) element.setAttribute(name, String(value));
+  }
+}

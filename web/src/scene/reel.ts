@@ -1,0 +1,48 @@
+/** The figure on show at each moment, as new shapes arrive and are morphed into. */
+
+import { Animation } from "./animation.ts";
+import { Figure } from "./figure.ts";
+import { morph } from "./morph.ts";
+import type { Shape } from "./types.ts";
+
+const SETTLING_MS = 350;
+/** A live frame is reached about when the next is due, within these limits. */
+const LIVE_MS = { least: 50, most: 300 };
+
+export class Reel {
+  shown: Figure | null = null;
+  private goal: Figure | null = null;
+  /** Made ready only when drawn, since frames can come faster than that. */
+  private waiting: { shape: Shape | null; animation: Animation } | null = null;
+  private playing: { figureAt: (share: number) => Figure; animation: Animation } | null = null;
+  private lastArrival = 0;
+
+  get isMoving(): boolean {
+    return this.playing !== null;
+  }
+
+  push(shape: Shape | null, isLive: boolean): void {
+    const now = performance.now();
+    const pace = Math.min(Math.max(1.5 * (now - this.lastArrival), LIVE_MS.least), LIVE_MS.most);
+    const started = this.waiting?.animation;
+    const animation = isLive
+      ? (started ?? new Animation(pace, "steady"))
+      : new Animation(SETTLING_MS, "slowing");
+    this.waiting = { shape, animation };
+    this.lastArrival = now;
+  }
+
+  /** Bring `shown` up to a time. */
+  advance(now: number): void {
+    if (this.waiting) {
+      const { shape, animation } = this.waiting;
+      this.waiting = null;
+      this.goal = shape?.coords.length ? new Figure(shape) : null;
+      const figureAt = this.shown && this.goal && morph(this.shown, this.goal);
+      this.playing = figureAt && { figureAt, animation };
+    }
+    const share = this.playing?.animation.shareAt(now) ?? 1;
+    if (share === 1) this.playing = null;
+    this.shown = this.playing ? this.playing.figureAt(share) : this.goal;
+  }
+}

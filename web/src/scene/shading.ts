@@ -1,0 +1,120 @@
+/** What all shaders share: the colouring, the fog and the light. Colours stay in sRGB throughout. */
+
+import {
+  DataTexture,
+  GLSL3,
+  type IUniform,
+  RawShaderMaterial,
+  RedFormat,
+  type ShaderMaterialParameters,
+  Vector2,
+  Vector3,
+} from "three";
+import { channels, HIGHLIGHT_COLOURS, type Highlight } from "./themes.ts";
+import type { Colouring } from "./types.ts";
+
+const ROW_BITS = 12;
+const ROW_LENGTH = 1 << ROW_BITS;
+const PALETTE_SIZE = 256;
+
+export const PLAIN: Colouring = { indices: Uint8Array.of(0), palette: Uint8Array.of(74, 134, 200) };
+
+/** The number by which shaders know a highlight; 0 is none. */
+export function roleOf(highlight: Highlight | null): number {
+  return highlight ? Object.keys(HIGHLIGHT_COLOURS).indexOf(highlight) + 1 : 0;
+}
+
+const highlightColours = Object.values(HIGHLIGHT_COLOURS).map((hex) => `vec3(${channels(hex)})`);
+
+const PRELUDE = /* glsl */ `
+precision highp float;
+precision highp int;
+uniform mat4 viewMatrix;
+uniform mat4 projectionMatrix;
+uniform sampler2D indices;
+uniform sampler2D palette;
+uniform int lastSymbol;
+uniform vec3 background;
+uniform vec2 fog;        // the depth where it starts, and its gain for each unit beyond
+uniform vec2 viewport;   // in device pixels
+uniform float ratio;     // device pixels for each CSS pixel
+uniform float fade;      // how far all that is not highlighted gives way
+
+const vec3 HIGHLIGHTS[5] = vec3[](vec3(0.0), ${highlightColours});
+const float FOG_LIMIT = 0.55;
+
+vec3 colourOf(int symbol) {
+  symbol = min(symbol, lastSymbol);
+  ivec2 cell = ivec2(symbol & ${ROW_LENGTH - 1}, symbol >> ${ROW_BITS});
+  return texelFetch(palette, ivec2(texelFetch(indices, cell, 0).r * 255.0 + 0.5, 0), 0).rgb;
+}
+
+// How much of the background shows in a thing at this depth.
+float veilAt(float depth, float role) {
+  float haze = FOG_LIMIT * clamp((depth - fog.x) * fog.y, 0.0, 1.0);
+  return role > 0.0 ? 0.4 * haze : mix(haze, 1.0, fade);
+}
+
+// Highlights take the front half of the depth range, so nothing else hides them.
+vec4 layered(vec4 clip, float role) {
+  clip.z = 0.5 * (clip.z + (role > 0.0 ? -clip.w : clip.w));
+  return clip;
+}
+
+vec3 lit(vec3 colour, vec3 normal) {
+  float key = dot(normal, vec3(-0.40, 0.58, 0.71));
+  float facing = clamp(normal.z, 0.0, 1.0);
+  float gleam = max(dot(normal, vec3(-0.22, 0.31, 0.925)), 0.0);
+  gleam *= gleam; gleam *= gleam; gleam *= gleam; gleam *= gleam; gleam *= gleam;
+  return colour * (0.50 + 0.33 * key + 0.26 * facing) + 0.30 * gleam;
+}
+`;
+
+export class Shading {
+  readonly uniforms = {
+    indices: { value: new DataTexture() },
+    palette: { value: new DataTexture(new Uint8Array(4 * PALETTE_SIZE), PALETTE_SIZE, 1) },
+    lastSymbol: { value: 0 },
+    background: { value: new Vector3() },
+    fog: { value: new Vector2() },
+    viewport: { value: new Vector2() },
+    ratio: { value: 1 },
+    fade: { value: 0 },
+  };
+  private colouring: Colouring | null = null;
+
+  material(
+    vertex: string,
+    fragment: string,
+    uniforms: Record<string, IUniform>,
+    options: ShaderMaterialParameters = {},
+  ): RawShaderMaterial {
+    return new RawShaderMaterial({
+      glslVersion: GLSL3,
+      vertexShader: PRELUDE + vertex,
+      fragmentShader: PRELUDE + fragment,
+      uniforms: { ...this.uniforms, ...uniforms },
+      ...options,
+    });
+  }
+
+  colour(colouring: Colouring): void {
+    if (colouring === this.colouring) return;
+    this.colouring = colouring;
+    const { indices, palette, lastSymbol } = this.uniforms;
+    const count = Math.max(colouring.indices.length, 1);
+    const rows = Math.ceil(count / ROW_LENGTH);
+    const padded = new Uint8Array(rows * ROW_LENGTH);
+    padded.set(colouring.indices);
+    indices.value.dispose();
+    indices.value = new DataTexture(padded, ROW_LENGTH, rows, RedFormat);
+    indices.value.needsUpdate = true;
+    lastSymbol.value = count - 1;
+
+    const rgba = palette.value.image.data as Uint8Array;
+    for (let entry = 0; 3 * entry < colouring.palette.length; entry++) {
+      rgba.set(colouring.palette.subarray(3 * entry, 3 * entry + 3), 4 * entry);
+    }
+    palette.value.needsUpdate = true;
+  }
+}

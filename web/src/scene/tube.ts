@@ -1,0 +1,80 @@
+/** The lit tube that curves and their highlighted ranges are drawn as. */
+
+import { AlwaysDepth, LessEqualDepth, Mesh, type RawShaderMaterial } from "three";
+import { Batch } from "./batch.ts";
+import type { Figure } from "./figure.ts";
+import type { Lens } from "./lens.ts";
+import { roleOf, type Shading } from "./shading.ts";
+import { type Strand, TUBE_INDICES_PER_VERTEX, TUBE_LAYOUT, writeTube } from "./tubeMesh.ts";
+
+const VERTEX = /* glsl */ `
+uniform float radius;   // in CSS pixels, at the distance of the target
+uniform float distanceToTarget;
+uniform float focal;
+in vec3 position;
+in vec3 normal;
+in vec4 symbol;
+out vec3 facing;
+out float veil;
+centroid out float along;
+flat out ivec3 record;
+
+void main() {
+  float role = symbol.w;
+  vec4 centre = viewMatrix * vec4(position, 1.0);
+  float depth = abs(centre.z);
+  float pixels = radius * clamp(distanceToTarget / depth, 0.7, 1.6);
+  if (role > 0.0) pixels = max(1.15 * pixels + 1.0, 2.5);
+  facing = mat3(viewMatrix) * normal;
+  centre.xyz += facing * pixels * depth / focal;
+  gl_Position = layered(projectionMatrix * centre, role);
+  veil = veilAt(depth, role);
+  along = symbol.x + 0.5;
+  record = ivec3(symbol.yzw);
+}
+`;
+
+const FRAGMENT = /* glsl */ `
+in vec3 facing;
+in float veil;
+centroid in float along;
+flat in ivec3 record;
+out vec4 pixel;
+
+void main() {
+  vec3 normal = normalize(facing);
+  float length = float(record.y);
+  vec3 colour = colourOf(record.x + int(along - length * floor(along / length)));
+  if (record.z > ${roleOf("selection")}) colour = HIGHLIGHTS[record.z];
+  pixel = vec4(mix(lit(colour, normal), background, veil), 1.0);
+}
+`;
+
+export class Tube {
+  readonly batch = new Batch(TUBE_LAYOUT, TUBE_INDICES_PER_VERTEX, 1 << 17);
+  readonly object: Mesh<Batch["geometry"], RawShaderMaterial>;
+  private readonly uniforms = {
+    radius: { value: 1 },
+    distanceToTarget: { value: 1 },
+    focal: { value: 1 },
+  };
+
+  constructor(shading: Shading) {
+    this.object = new Mesh(this.batch.geometry, shading.material(VERTEX, FRAGMENT, this.uniforms));
+  }
+
+  write(
+    figure: Figure,
+    strands: readonly Strand[],
+    lens: Lens,
+    radius: number,
+    sides: number,
+  ): void {
+    this.uniforms.radius.value = radius;
+    this.uniforms.distanceToTarget.value = lens.distance;
+    this.uniforms.focal.value = lens.focal;
+    // In a plane, later stretches pass over earlier ones instead of merging with them.
+    this.object.material.depthFunc = figure.isFlat ? AlwaysDepth : LessEqualDepth;
+    writeTube(this.batch, figure, strands, sides);
+  }
+}

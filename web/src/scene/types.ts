@@ -1,0 +1,140 @@
+/** What goes into the viewer and comes out of it. Positions are 0-based. */
+
+export type Vector = readonly [number, number, number];
+
+/** One symbol of a record, or in a point cloud one row of record 0. */
+export interface Spot {
+  readonly record: number;
+  readonly position: number;
+}
+
+/** A half-open range of a record. Across the origin of a circle, `end` exceeds the length. */
+export interface Place {
+  readonly record: number;
+  readonly start: number;
+  readonly end: number;
+}
+
+/** Samples `start` to `end` (half-open), evenly spaced from position `first` to position `last`. */
+export interface Curve {
+  readonly record: number;
+  readonly start: number;
+  readonly end: number;
+  readonly first: number;
+  readonly last: number;
+}
+
+export type Shape =
+  | {
+      readonly kind: "curves";
+      readonly dim: 2 | 3;
+      readonly coords: Float32Array;
+      /** The number of symbols in each record. */
+      readonly lengths: readonly number[];
+      /** One for each record and clone. */
+      readonly curves: readonly Curve[];
+    }
+  | { readonly kind: "points"; readonly dim: 2 | 3; readonly coords: Float32Array };
+
+export interface Colouring {
+  /** A palette index for each symbol of all records end to end, or for each row. */
+  readonly indices: Uint8Array;
+  /** Up to 256 colours as flat RGB. */
+  readonly palette: Uint8Array;
+}
+
+/** In a gradient the first two entries label the ends of `ramp`; all others are swatches. */
+export interface Legend {
+  readonly title: string;
+  readonly kind: "gradient" | "categories";
+  readonly entries: readonly { readonly label: string; readonly colour: string }[];
+  readonly ramp: readonly string[];
+}
+
+export interface CameraState {
+  readonly position: Vector;
+  readonly target: Vector;
+  readonly up: Vector;
+  /** The vertical field of view, in degrees. */
+  readonly fov: number;
+}
+
+/** CSS pixels from the top left corner of the viewer. */
+export interface Pixel {
+  readonly x: number;
+  readonly y: number;
+}
+
+export type ThemeName = "light" | "dark";
+
+export interface ViewerProps {
+  /** Its arrays are kept, not copied. */
+  readonly shape: Shape | null;
+  /** True while frames keep coming, which makes drawing cheap and leaves the CPU to their source. */
+  readonly live: boolean;
+  readonly colouring: Colouring | null;
+  /** The text of each icon. Without it there are no icons. */
+  readonly symbolAt: ((record: number, position: number) => string) | null;
+  readonly hidden: readonly number[];
+  readonly selection: readonly Place[];
+  readonly match: readonly [Place, Place] | null;
+  readonly hits: readonly Place[];
+  readonly hover: Spot | null;
+  /** The centre of the scanner's window, which may be fractional, and its size in symbols. */
+  readonly scanner: (Spot & { readonly size: number }) | null;
+  readonly theme: ThemeName;
+  /** The accessible name of the canvas. */
+  readonly label: string;
+}
+
+export interface ViewerEvents {
+  onHover?(spot: Spot | null, at: Pixel): void;
+  /** A click or a tap; `extend` tells that Shift was held. */
+  onPick?(spot: Spot | null, modifiers: { extend: boolean }): void;
+  /** The range covered so far by a drag along the curve with Shift held. */
+  onBrush?(place: Place): void;
+  /** The user moved the view, or reset it (null). */
+  onCamera?(camera: CameraState | null): void;
+  onFailure?(cause: "no-webgl" | "context-lost"): void;
+  onRestored?(): void;
+}
+
+export interface ImageOptions {
+  readonly width?: number;
+  readonly legend?: Legend;
+  readonly caption?: string;
+  readonly transparent?: boolean;
+}
+
+export interface ViewerStats {
+  readonly frames: number;
+  readonly geometries: number;
+  readonly textures: number;
+  readonly programs: number;
+  readonly bufferBytes: number;
+  /** How many vertices and lettered icons the last frame drew. */
+  readonly vertices: number;
+  readonly icons: number;
+  /** Whether the last frame is the final one, at full quality. */
+  readonly settled: boolean;
+}
+
+export interface Viewer {
+  /** Opaque, so that `captureStream` records it as it looks. */
+  readonly canvas: HTMLCanvasElement;
+  update(changes: Partial<ViewerProps>): void;
+  /** Null while the view frames the shape by itself. */
+  getCamera(): CameraState | null;
+  currentCamera(): CameraState;
+  /** Null resets the view. Does not fire `onCamera`, so two viewers can be linked both ways. */
+  setCamera(camera: CameraState | null): void;
+  /** Fly to the given ranges. */
+  focus(places: readonly Place[]): void;
+  locate(spot: Spot): Pixel | null;
+  /** The current view as a PNG. */
+  image(options?: ImageOptions): Promise<Blob>;
+  /** Finish any morph and draw at once. */
+  drawNow(): void;
+  stats(): ViewerStats;
+  destroy(): void;
+}

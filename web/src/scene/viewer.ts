@@ -1,0 +1,250 @@
+/** The viewer: holds the props and joins the reel, the rig, the stage and the overlay. */
+
+import type { Frame } from "./composer.ts";
+import { aimed, framingOfPlaces } from "./framing.ts";
+import { Lens, type Size } from "./lens.ts";
+import { Overlay, pixelsOf } from "./overlay.ts";
+import { Pacer, type Painter, type Quality } from "./pacer.ts";
+import { type Picked, pick } from "./picking.ts";
+import { picture } from "./picture.ts";
+import { type Pointable, watchPointer } from "./pointer.ts";
+import { Reel } from "./reel.ts";
+import { Rig } from "./rig.ts";
+import { Stage } from "./stage.ts";
+import { THEMES } from "./themes.ts";
+import type {
+  CameraState,
+  ImageOptions,
+  Pixel,
+  Place,
+  Spot,
+  Viewer,
+  ViewerEvents,
+  ViewerProps,
+  ViewerStats,
+} from "./types.ts";
+
+const DEFAULTS: ViewerProps = {
+  shape: null,
+  live: false,
+  colouring: null,
+  symbolAt: null,
+  hidden: [],
+  selection: [],
+  match: null,
+  hits: [],
+  hover: null,
+  scanner: null,
+  theme: "light",
+  label: "The model",
+};
+
+const NO_STAGE = {
+  frames: 0,
+  geometries: 0,
+  textures: 0,
+  programs: 0,
+  bufferBytes: 0,
+  vertices: 0,
+  icons: 0,
+};
+const OFF_CANVAS: ReadonlySet<string> = new Set<keyof ViewerProps>(["hover", "scanner", "label"]);
+const KEYS_HELP = "Arrow keys turn it, with Shift they move it, plus and minus zoom, 0 resets.";
+const LARGEST_PIXEL_RATIO = 2;
+const APPROACH_ZOOM = 3;
+
+/** Fill `container` with a viewer. Failures are reported through `events`, never thrown. */
+export function createViewer(container: HTMLElement, events: ViewerEvents = {}): Viewer {
+  return new CanvasViewer(container, events);
+}
+
+class CanvasViewer implements Viewer, Painter, Pointable {
+  readonly canvas = document.createElement("canvas");
+  private readonly root = document.createElement("div");
+  private readonly lifetime = new AbortController();
+  private readonly overlay = new Overlay();
+  private readonly reel = new Reel();
+  private readonly pacer = new Pacer(this);
+  private readonly stage = Stage.open(this.canvas);
+  private readonly rig: Rig;
+  private props = DEFAULTS;
+  private size: Size = { width: 1, height: 1 };
+  /** The view that is on the screen, which is what the pointer and the overlay refer to. */
+  private lens: Lens;
+
+  constructor(container: HTMLElement, events: ViewerEvents) {
+    const { canvas, root } = this;
+    const { signal } = this.lifetime;
+    root.style.cssText = "position:relative;width:100%;height:100%;overflow:hidden";
+    canvas.style.cssText = "position:absolute;inset:0;width:100%;height:100%;outline-offset:-2px";
+    canvas.tabIndex = 0;
+    canvas.role = "img";
+    canvas.setAttribute("aria-description", KEYS_HELP);
+    root.append(canvas, this.overlay.element);
+    container.append(root);
+
+    const onChoice = (camera: CameraState | null) => events.onCamera?.(camera);
+    this.rig = new Rig(canvas, { onChange: () => this.invalidate(), onChoice }, signal);
+    this.lens = new Lens(this.rig.destination, this.size);
+    watchPointer(canvas, this, this.rig, events, signal);
+    this.watchContext(events, signal);
+    const observer = new ResizeObserver(() => this.measure());
+    observer.observe(root);
+    signal.addEventListener("abort", () => observer.disconnect());
+    this.measure();
+    this.update({});
+  }
+
+  update(changes: Partial<ViewerProps>): void {
+    const before = this.props;
+    this.props = { ...before, ...changes };
+    const { shape, live, label, theme } = this.props;
+    const keys = Object.keys(changes) as (keyof ViewerProps)[];
+    if (shape !== before.shape) this.reel.push(shape, live);
+    if (keys.some((key) => !OFF_CANVAS.has(key) && differs(before[key], this.props[key]))) {
+      this.invalidate();
+    }
+    if (this.canvas.ariaLabel !== label) this.canvas.ariaLabel = label;
+    this.root.style.background = THEMES[theme].background;
+    this.drawOverlay();
+  }
+
+  getCamera(): CameraState | null {
+    return this.rig.chosen;
+  }
+
+  currentCamera(): CameraState {
+    this.advance(Number.POSITIVE_INFINITY);
+    return this.rig.destination;
+  }
+
+  setCamera(camera: CameraState | null): void {
+    this.rig.set(camera);
+  }
+
+  focus(places: readonly Place[]): void {
+    const like = this.currentCamera();
+    const pose = this.reel.shown && framingOfPlaces(this.reel.shown, places, like, this.size);
+    if (pose) this.rig.flyTo(pose);
+  }
+
+  locate(spot: Spot): Pixel | null {
+    return pixelsOf(this.reel.shown, this.lens, this.props, spot)[0] ?? null;
+  }
+
+  async image(options: ImageOptions = {}): Promise<Blob> {
+    const { stage, size } = this;
+    if (!stage) throw new Error("A picture needs WebGL 2, which this browser does not offer.");
+    const ratio = Math.min(
+      (options.width ?? 3000) / size.width,
+      Math.min(stage.largestSide, 8192) / Math.max(size.width, size.height),
+    );
+    stage.draw({ ...this.frameAt(Number.POSITIVE_INFINITY), ratio }, "print", options.transparent);
+    const blob = picture(this.canvas, THEMES[this.props.theme], options);
+    this.drawNow();
+    return blob;
+  }
+
+  drawNow(): void {
+    this.pacer.paintNow();
+  }
+
+  stats(): ViewerStats {
+    return { ...(this.stage?.stats() ?? NO_STAGE), settled: this.pacer.isSettled };
+  }
+
+  destroy(): void {
+    this.lifetime.abort();
+    this.pacer.stop();
+    this.stage?.dispose();
+    this.root.remove();
+  }
+
+  paint(now: number, quality: Quality): boolean {
+    const frame = this.frameAt(now);
+    const isAnimating = this.reel.isMoving || this.rig.isFlying;
+    this.lens = frame.lens;
+    this.stage?.draw(frame, isAnimating ? "draft" : quality);
+    this.drawOverlay();
+    this.canvas.dataset.settled = String(quality === "fine" && !isAnimating);
+    return isAnimating;
+  }
+
+  isInMotion(): boolean {
+    return this.props.live || this.rig.isDragging || this.reel.isMoving || this.rig.isFlying;
+  }
+
+  mustYield(): boolean {
+    return this.props.live && !this.rig.isDragging && this.stage?.isSoftware === true;
+  }
+
+  isBusy(): boolean {
+    return this.stage?.isBusy ?? false;
+  }
+
+  pickAt(at: Pixel, reach: number, record?: number): Picked | null {
+    const figure = this.reel.shown;
+    if (!figure || !this.stage) return null;
+    const curves = figure
+      .wholeSpans(new Set(this.props.hidden))
+      .map(({ curve }) => curve)
+      .filter((curve) => record === undefined || curve.record === record);
+    return pick(figure, curves, this.lens, { at, reach, radius: this.stage.radius + 1 });
+  }
+
+  approach(picked: Picked | null): void {
+    const point = picked && this.reel.shown?.pointAt(picked.sample);
+    this.rig.flyTo(point ? aimed(this.lens.camera, point, picked.depth / APPROACH_ZOOM) : null);
+  }
+
+  private advance(now: number): void {
+    const before = this.reel.shown;
+    this.reel.advance(now);
+    if (this.reel.shown !== before) this.rig.show(this.reel.shown);
+  }
+
+  private frameAt(now: number): Frame {
+    this.advance(now);
+    const lens = new Lens(this.rig.poseAt(now), this.size);
+    const ratio = Math.min(devicePixelRatio, LARGEST_PIXEL_RATIO);
+    return { figure: this.reel.shown, props: this.props, lens, ratio };
+  }
+
+  private invalidate(): void {
+    if (this.lifetime.signal.aborted) return;
+    this.canvas.dataset.settled = "false";
+    this.pacer.invalidate();
+  }
+
+  private drawOverlay(): void {
+    this.overlay.draw(this.reel.shown, this.lens, this.props, this.stage?.radius ?? 0);
+  }
+
+  private measure(): void {
+    const { clientWidth: width, clientHeight: height } = this.root;
+    if (!width || !height || (width === this.size.width && height === this.size.height)) return;
+    this.size = { width, height };
+    this.rig.resize(this.size);
+    this.invalidate();
+  }
+
+  private watchContext(events: ViewerEvents, signal: AbortSignal): void {
+    if (!this.stage) queueMicrotask(() => events.onFailure?.("no-webgl"));
+    const onLost = () => {
+      this.stage?.forgetQueue();
+      events.onFailure?.("context-lost");
+    };
+    const onRestored = () => {
+      this.invalidate();
+      events.onRestored?.();
+    };
+    this.canvas.addEventListener("webglcontextlost", onLost, { signal });
+    this.canvas.addEventListener("webglcontextrestored", onRestored, { signal });
+  }
+}
+
+/** A fresh empty list is no change. */
+function differs(before: unknown, after: unknown): boolean {
+  const isEmpty = (value: unknown) => Array.isArray(value) && value.length === 0;
+  return before !== after && !(isEmpty(before) && isEmpty(after));
+}
