@@ -1,12 +1,12 @@
 """What crosses between JavaScript and Python: JSON text, with binary values set beside it.
 
-In the text, `{"$binary": index, "dtype": name}` stands for one of the buffers.
+A message is a list of buffers. The first holds the text, in which
+`{"$binary": index, "dtype": name}` stands for one of the others.
 The other end is web/src/engine/wire.ts.
 """
 
 import dataclasses
 import json
-from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -14,7 +14,7 @@ from gms_core.bridge.methods import call
 
 from gms_core.errors import InputError
 
-Message = tuple[str, list[memoryview]]
+Message = list[memoryview]
 
 # JavaScript has no plain array of these; a double holds integers exactly up to 2⁵³.
 _SENT_AS = {"bool": "uint8", "float16": "float32", "int64": "float64", "uint64": "float64"}
@@ -25,22 +25,27 @@ _OUT_OF_MEMORY = (
 )
 
 
-def respond(method: str, text: str, buffers: Sequence[memoryview]) -> Message:
-    """Answer one call with `{"value": ...}` or `{"error": {"kind", "message", "detail"}}`."""
+def allocate(*sizes: int) -> Message:
+    """An empty message for JavaScript to fill."""
+    return [memoryview(bytearray(size)) for size in sizes]
+
+
+def respond(request: Message) -> Message:
+    """Answer `[method, arguments]` with `{"value": ...}` or `{"error": ...}`."""
     try:
-        return encode({"value": call(method, decode(text, buffers))})
+        return encode({"value": call(*decode(request))})
     except Exception as error:
         return encode({"error": _describe(error)})
 
 
-def decode(text: str, buffers: Sequence[memoryview]) -> Any:
+def decode(message: Message) -> Any:
     def revive(fields: dict[str, Any]) -> object:
         if "$binary" not in fields:
             return fields
-        buffer, dtype = buffers[fields["$binary"]], fields["dtype"]
+        buffer, dtype = message[fields["$binary"]], fields["dtype"]
         return bytes(buffer) if dtype == "bytes" else np.frombuffer(buffer, dtype)
 
-    return json.loads(text, object_hook=revive)
+    return json.loads(str(message[0], "utf-8"), object_hook=revive)
 
 
 def encode(value: object) -> Message:
@@ -57,9 +62,10 @@ def encode(value: object) -> Message:
             raise TypeError(f"A {type(item).__name__} cannot be sent to the page.")
         flat = np.ascontiguousarray(item, _SENT_AS.get(item.dtype.name)).reshape(-1)
         buffers.append(flat.view(np.uint8).data)
-        return {"$binary": len(buffers) - 1, "dtype": flat.dtype.name}
+        return {"$binary": len(buffers), "dtype": flat.dtype.name}
 
-    return json.dumps(value, default=flatten, allow_nan=False), buffers
+    text = json.dumps(value, default=flatten, allow_nan=False)
+    return [memoryview(text.encode()), *buffers]
 
 
 def _describe(error: Exception) -> dict[str, str]:

@@ -8,12 +8,11 @@ from pathlib import Path
 
 def write_opening(package: str, target: Path) -> None:
     sys.path.insert(0, package)
-    from gms_core.bridge.wire import respond
+    from gms_core.bridge.methods import call
+    from gms_core.bridge.wire import encode
 
-    text, buffers = respond("opening", "{}", [])
-    if error := json.loads(text).get("error"):
-        raise RuntimeError(error.get("detail", error["message"]))
-    target.write_text(json.dumps([text, *(base64.b64encode(part).decode() for part in buffers)]))
+    message = encode(call("opening", {}))
+    target.write_text(json.dumps([base64.b64encode(part).decode() for part in message]))
 
 
 if __name__ == "__main__":

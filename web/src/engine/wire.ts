@@ -1,9 +1,7 @@
 /** JSON text with binary values set beside it. The other end is gms_core/bridge/wire.py. */
 
-export interface Message {
-  text: string;
-  buffers: Uint8Array<ArrayBuffer>[];
-}
+/** The text in UTF-8, then each binary value that it refers to. */
+export type Message = Uint8Array<ArrayBuffer>[];
 
 const ARRAYS = {
   float32: Float32Array,
@@ -24,7 +22,7 @@ interface Placeholder {
 export async function encode(value: unknown): Promise<Message> {
   const parts: (Blob | Uint8Array<ArrayBuffer>)[] = [];
   const setAside = (part: (typeof parts)[number], dtype: string) => ({
-    $binary: parts.push(part) - 1,
+    $binary: parts.push(part),
     dtype,
   });
   const text = JSON.stringify(value, (_key, item) => {
@@ -37,14 +35,15 @@ export async function encode(value: unknown): Promise<Message> {
   });
   const read = async (part: (typeof parts)[number]) =>
     part instanceof Blob ? new Uint8Array(await part.arrayBuffer()) : part;
-  return { text, buffers: await Promise.all(parts.map(read)) };
+  return [new TextEncoder().encode(text), ...(await Promise.all(parts.map(read)))];
 }
 
-/** Each buffer must span the whole of its ArrayBuffer. */
-export function decode<Value>({ text, buffers }: Message): Value {
-  if (buffers.length === 0) return JSON.parse(text);
+/** Each part must span the whole of its ArrayBuffer. */
+export function decode<Value>(message: Message): Value {
+  const text = new TextDecoder().decode(message[0]);
+  if (message.length === 1) return JSON.parse(text);
   return JSON.parse(text, (_key, item: Placeholder | null) =>
-    item?.$binary === undefined ? item : new ARRAYS[item.dtype](buffers[item.$binary].buffer),
+    item?.$binary === undefined ? item : new ARRAYS[item.dtype](message[item.$binary].buffer),
   );
 }
 

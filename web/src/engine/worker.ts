@@ -3,37 +3,29 @@
 import { expose, transfer } from "comlink";
 import { boot, type OnProgress } from "./boot.ts";
 import type { Payloads } from "./delivery.ts";
+import { responder } from "./heap.ts";
 import { encode, type Message } from "./wire.ts";
 
-let respond: (method: string, request: Message) => Message;
+let respond: (request: Message) => Message;
 let previous: Promise<unknown> = Promise.resolve();
 
 async function start(payloads: Payloads, onProgress: OnProgress): Promise<void> {
   const pyodide = await boot(payloads, onProgress);
   onProgress(0.8, "Loading NumPy");
-  const wire = pyodide.pyimport("gms_core.bridge.wire");
-  respond = (method, request) => {
-    const given = pyodide.toPy(request.buffers);
-    const reply = wire.respond(method, request.text, given);
-    // This copies the buffers out of the WebAssembly heap, which cannot be transferred.
-    const [text, buffers] = reply.toJs({ create_pyproxies: false });
-    reply.destroy();
-    given.destroy();
-    return { text, buffers };
-  };
+  respond = responder(pyodide.pyimport("gms_core.bridge.wire"));
 }
 
 /** Rejects only if the interpreter itself has failed. */
 async function answer(method: string, args: unknown): Promise<Message> {
   let request: Message;
   try {
-    request = await encode(args);
+    request = await encode([method, args]);
   } catch (cause) {
     const message = `The input could not be read (${cause}). If it is a file, open it again.`;
     return encode({ error: { kind: "input", message } });
   }
-  const reply = respond(method, request);
-  const memory = reply.buffers.map(({ buffer }) => buffer);
+  const reply = respond(request);
+  const memory = reply.map(({ buffer }) => buffer);
   return transfer(reply, memory);
 }
 
