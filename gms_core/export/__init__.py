@@ -1,0 +1,1 @@
+"""A model as a file: one writer for each format."""

@@ -1,0 +1,56 @@
+"""The parts of `Model.view` that exports honour. A saved view may have been edited by hand."""
+
+from collections import Counter
+from typing import NamedTuple
+
+import numpy as np
+
+from gms_core.arrays import Floats
+from gms_core.errors import InputError
+from gms_core.modeling.model import Model
+
+
+class Camera(NamedTuple):
+    """`axes` holds the rows right, up and backwards. `fov` is vertical, in radians."""
+
+    position: Floats
+    axes: Floats
+    distance: float
+    fov: float
+
+
+def camera_of(model: Model) -> Camera | None:
+    """The saved camera, or None where the view frames the shape by itself."""
+    saved = model.view.get("camera")
+    if saved is None:
+        return None
+    try:
+        position, target, up = np.array([saved["position"], saved["target"], saved["up"]], float)
+        back = position - target
+        right = np.cross(up, back)
+        axes = np.array([right, np.cross(back, right), back])
+        lengths, fov = np.linalg.norm(axes, axis=1), float(saved["fov"])
+        if not (np.isfinite(lengths).all() and lengths.all() and 0 < fov < 180):
+            raise ValueError("it has no direction or no field of view")
+    except (KeyError, TypeError, ValueError) as error:
+        raise InputError(f"The view's camera cannot be used ({error}). Reset the view.") from None
+    return Camera(position, axes / lengths[:, None], float(lengths[2]), np.radians(fov))
+
+
+def shown_records(model: Model) -> list[int]:
+    """The indexes of the records that are not hidden."""
+    hidden = model.view.get("hidden")
+    hidden = hidden if isinstance(hidden, list | tuple) else ()
+    shown = [index for index in range(len(model.records)) if index not in hidden]
+    if not shown:
+        raise InputError("Every record is hidden, so there is nothing to draw. Show at least one.")
+    return shown
+
+
+def record_names(model: Model) -> list[str]:
+    """Each record's name in the view, or its id. Equal names are numbered to keep them apart."""
+    given = model.view.get("names")
+    renamed = {str(index): name for index, name in given.items()} if isinstance(given, dict) else {}
+    names = [str(renamed.get(str(i)) or record.id) for i, record in enumerate(model.records)]
+    counts = Counter(names)
+    return [name if counts[name] == 1 else f"{name} ({i})" for i, name in enumerate(names, 1)]
