@@ -18,6 +18,11 @@ _HOMES = {
     "model": "modeling.folding",
     "fold": "modeling.folding",
     "Model": "modeling.model",
+    "scan": "modeling.scanning",
+    "curvature": "analysis.curvature",
+    "fit": "analysis.fit",
+    "parting": "analysis.parting",
+    "stability": "analysis.stability",
     "load": "export.archive",
 }
 

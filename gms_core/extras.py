@@ -15,5 +15,5 @@ def require(module: str, extra: str) -> ModuleType:
     except ModuleNotFoundError as error:
         raise MissingExtraError(
             f"This needs {module.partition('.')[0]}, which is not installed. "
-            f'Install it with: pip install "gms-core[{extra}]"'
+            f'In a clone of GMS, run: pip install ".[{extra}]"'
         ) from error

@@ -4,6 +4,7 @@ Sharing turns the distances and the sum of the forces into two thin matrix produ
 three elementwise operations a pair. All pairs are the case where every block has every partner.
 """
 
+import sys
 from collections.abc import Iterator
 
 import numpy as np
@@ -14,6 +15,8 @@ from gms_core.embedding.stress import Stress
 
 _PAIRS_IN_CACHE = 1 << 16
 _PARTNERS_AT_ONCE = 1 << 14
+# The browser's NumPy has no BLAS, and there einsum multiplies thin matrices up to twice as fast.
+_HAS_BLAS = sys.platform != "emscripten"
 
 
 class BlockPairs:
@@ -22,8 +25,12 @@ class BlockPairs:
     A point of `mass` m counts as m points, both where it pushes and where it is pushed.
     """
 
-    def __init__(self, count: int, plan: Plan, affinity: Floats, mass: Floats | None = None) -> None:
+    def __init__(
+        self, count: int, plan: Plan, affinity: Floats, mass: Floats | None = None
+    ) -> None:
         self.count, self.plan, self.affinity, self._mass = count, plan, affinity, mass
+        in_cache = max(1, _PAIRS_IN_CACHE // affinity[0].size)
+        self._scratch = np.empty((2, in_cache, *affinity.shape[1:]), np.float32)
         # The curvature of the stress around each point is close to the sum of its affinities.
         self.stiffness: Floats = self.spread(np.ones((count, 1), np.float32))[:, 0]
 
@@ -38,7 +45,9 @@ class BlockPairs:
     def spread(self, values: Floats) -> Floats:
         """Σ a·value over each point's partners, for (N, k) float32 `values`."""
         sums = [
-            self.affinity[group] @ (self._gather(values, group) * self._weights(group)).swapaxes(1, 2)
+            _sum_over_partners(
+                self.affinity[group], self._gather(values, group) * self._weights(group)
+            )
             for group in self._groups()
         ]
         return self._by_point(sums)
@@ -51,12 +60,13 @@ class BlockPairs:
         gradients = []
         for group in self._groups():
             own, other = self._factors(coords, group)
-            weighted = (other[:, : dim + 1] * self._weights(group)).swapaxes(1, 2)
+            weighted = other[:, : dim + 1] * self._weights(group)
             sums = np.empty((*own.shape[:2], dim + 1), np.float32)
             for chunk, q in self._similarities(own, other):
-                force = self.affinity[group][chunk] - (q if weight == 1 else weight * q)
+                force = self._scratch[1, : len(q)]
+                np.subtract(self.affinity[group][chunk], q if weight == 1 else weight * q, force)
                 force *= q
-                np.matmul(force, weighted[chunk], out=sums[chunk])
+                sums[chunk] = _sum_over_partners(force, weighted[chunk])
             gradients.append(own[..., :dim] * sums[..., dim:] / -2 - sums[..., :dim])
         return self._by_point(gradients)
 
@@ -64,9 +74,11 @@ class BlockPairs:
         totals = []
         for group in self._groups():
             own, other = self._factors(coords, group)
-            weights = (other[:, -2:-1] * self._weights(group)).swapaxes(1, 2)
-            totals += [q @ weights[chunk] for chunk, q in self._similarities(own, other)]
-        with_itself = self.count  # each point is among its own partners, at q = 1
+            weights = other[:, -2:-1] * self._weights(group)
+            for chunk, q in self._similarities(own, other):
+                totals.append(_sum_over_partners(q, weights[chunk]))
+        # Each point is among its own partners, at q = 1.
+        with_itself = self.count if self._mass is None else float(self._mass @ self._mass)
         return max(float(self._by_point(totals).sum(dtype=np.float64)) - with_itself, 1e-6)
 
     def _factors(self, coords: Floats, group: slice) -> tuple[Floats, Floats]:
@@ -86,10 +98,14 @@ class BlockPairs:
 
     def _similarities(self, own: Floats, other: Floats) -> Iterator[tuple[slice, Floats]]:
         """q for as many blocks at a time as the processor's cache holds."""
-        stride = max(1, _PAIRS_IN_CACHE // self.affinity[0].size)
+        stride = self._scratch.shape[1]
         for first in range(0, len(own), stride):
             chunk = slice(first, first + stride)
-            spread = own[chunk] @ other[chunk]
+            spread = self._scratch[0, : len(own[chunk])]
+            if _HAS_BLAS:
+                np.matmul(own[chunk], other[chunk], out=spread)
+            else:
+                np.einsum("brk,bkw->brw", own[chunk], other[chunk], out=spread)
             yield chunk, np.divide(1, spread, out=spread)
 
     def _groups(self) -> Iterator[slice]:
@@ -108,3 +124,11 @@ class BlockPairs:
     def _by_point(self, blocks: list[Floats]) -> Floats:
         rows = np.concatenate(blocks).reshape(-1, blocks[0].shape[-1])[: self.count]
         return rows if self._mass is None else rows * self._mass[:, None]
+
+
+def _sum_over_partners(pairs: Floats, values: Floats) -> Floats:
+    """(blocks, rows, width) `pairs` times (blocks, k, width) `values`, as (blocks, rows, k)."""
+    if _HAS_BLAS:
+        return pairs @ values.swapaxes(1, 2)
+    sums: Floats = np.einsum("brw,bkw->brk", pairs, np.ascontiguousarray(values))
+    return sums

@@ -23,6 +23,11 @@ class Plan:
     weights: Floats
     far_share: float = 0.0  # of all affinity, what lies beyond the points that are met one by one
 
+    def groups(self, depth: int = 0) -> list[slice]:
+        """The blocks in groups that fit the cache, where each partner brings `depth` values."""
+        stride = max(1, (1 << 18) // (len(self.weights) * max(depth, 2 * self.members.shape[1])))
+        return [slice(first, first + stride) for first in range(0, len(self.members), stride)]
+
     def temper(self, affinity: Floats) -> Floats:
         """Keep a sampled partner's own symbols from counting once for each point in its bin.
 
@@ -49,7 +54,7 @@ def plan_all(count: int) -> Plan:
 def plan_pairs(count: int, half_life: float, near: int) -> Plan:
     """Meet `near` points on each side one by one, where affinity halves every `half_life` points.
 
-    The row is treated as a ring. Where all pairs would cost about the same, they are used.
+    The row is treated as a ring. All pairs converge in fewer steps, so a short row uses them.
     """
     half_life = min(half_life, 100.0 * count)
     reach = min(4 * half_life, count / 2)
@@ -67,7 +72,7 @@ def plan_pairs(count: int, half_life: float, near: int) -> Plan:
         levels.append(max(0, int(np.log2(min(max(width, 1), count // 2 - edge)))))
         offsets.append(edge + 2 ** levels[-1] // 2)
         edge += 2 ** levels[-1]
-    if count <= 3 * len(offsets):
+    if count <= 5 * len(offsets):
         return plan_all(count)
 
     members = _blocks(count, _ROWS)

@@ -38,3 +38,10 @@ class Stepping(Generic[State]):
         """Step until the work is done."""
         while not self.done:
             self.step()
+
+    def outcome(self) -> State:
+        """Finish the work and give its last state."""
+        self.finish()
+        if self.state is None:
+            raise RuntimeError("The work ended without a result.")
+        return self.state

@@ -9,9 +9,10 @@ import numpy as np
 from gms_core.arrays import Floats
 from gms_core.embedding.starts import aligned
 from gms_core.embedding.stepping import Stepping
-from gms_core.modeling.knots import Knots, Track
+from gms_core.errors import InputError
+from gms_core.modeling.knots import Knots, Report, Track, space_knots
 from gms_core.modeling.model import Model
-from gms_core.modeling.phase import Report, fold_phase, phase_tracks
+from gms_core.modeling.phase import fold_phase
 from gms_core.modeling.settings import Options, Settings, resolve
 from gms_core.reading.read import as_records
 from gms_core.sequence.record import Record
@@ -19,31 +20,55 @@ from gms_core.sequence.record import Record
 if TYPE_CHECKING:
     from gms_core.matching.match import Match
 
+_MATCHING_SHARE = 0.5  # of the progress under match="any"
+
 
 class Folding(Stepping[Floats]):
-    """A model in the making. Call `step`, `advance` or `finish`, and `snapshot` at any time."""
+    """A model in the making. Call `step`, `advance` or `finish`, and `snapshot` at any time.
 
-    def __init__(self, records: Sequence[Record], settings: Settings, start: Model | None) -> None:
+    `matches`, if they are known already, save match="any" the search.
+    """
+
+    def __init__(
+        self,
+        records: Sequence[Record],
+        settings: Settings,
+        start: Model | None = None,
+        matches: Sequence["Match"] | None = None,
+    ) -> None:
         self.records, self.settings = tuple(records), settings
-        self.matches: tuple[Match, ...] = ()
-        self._tracks = phase_tracks(records, settings)
-        self._start = _carry_over(start, self._tracks, settings.dim)
-        super().__init__(self._fold())
+        self._matches = _matches_of(start, self.records, settings) if matches is None else matches
+        self._tracks = space_knots(records, settings)
+        # Every shape is turned to face the first, so that nothing spins or flips on the way.
+        self._first_shape = _carry_over(start, self._tracks, settings.dim)
+        self._restored: Floats | None = None
+        same_kind = start and (start.settings.match, start.settings.method) == (
+            settings.match,
+            settings.method,
+        )
+        super().__init__(self._fold(self._first_shape if same_kind else None))
 
-    def _fold(self) -> Iterator[Report]:
-        yield from fold_phase(self.records, self.settings, self._tracks, self._start)
+    @property
+    def matches(self) -> tuple["Match", ...]:
+        return tuple(self._matches or ()) if self.settings.match == "any" else ()
+
+    def restore(self, points: Floats) -> None:
+        """End the fold at the knots that an earlier one reached with the same input and settings."""
+        shape = (sum(track.count for track in self._tracks), self.settings.dim)
+        if points.size != shape[0] * shape[1] or not np.isfinite(points).all():
+            raise InputError("The stored shape does not fit this sequence and these settings.")
+        self._restored = points.astype(np.float32).reshape(shape)
 
     def snapshot(self, samples: int | None = None) -> Model | None:
         """The model as it stands, or None while it has no shape yet.
 
-        `samples` asks for fewer samples than the settings do, as for a preview.
+        `samples` asks for another number than the settings do, as for a preview.
         """
-        if self.state is None:
+        if self.state is None or self._first_shape is None:
             return None
-        if self._start is None:
-            points = self.state - self.state.mean(axis=0, dtype=np.float64).astype(np.float32)
-        else:
-            points = aligned(self.state, self._start)
+        points = (
+            aligned(self.state, self._first_shape) if self._restored is None else self._restored
+        )
         settings = self.settings
         if samples is not None:
             least = 2 * len(self._tracks) * settings.rounds
@@ -59,21 +84,64 @@ class Folding(Stepping[Floats]):
             raise FloatingPointError("The fold ended without a shape. Please report this input.")
         return finished
 
+    def _fold(self, start: Floats | None) -> Iterator[Report]:
+        spent = 0.0
+        if self.settings.match == "any" and self._matches is None:
+            spent = _MATCHING_SHARE
+            yield from self._search()
+        shapes = self._shapes(start) if self._restored is None else [(1.0, self._restored)]
+        for progress, shape in shapes:
+            if self._first_shape is None:
+                self._first_shape = shape
+            yield spent + (1 - spent) * progress, shape
+
+    # Only the published model loads with the package: the others would slow its start.
+
+    def _search(self) -> Iterator[Report]:
+        from gms_core.matching.find import find_matches
+
+        self._matches = find_matches(
+            self.records,
+            min_length=self.settings.min_length,
+            min_identity=self.settings.min_identity,
+        )
+        yield _MATCHING_SHARE, None
+
+    def _shapes(self, start: Floats | None) -> Iterator[Report]:
+        if self.settings.match == "any":
+            from gms_core.modeling.repeats import fold_repeats
+
+            return fold_repeats(self.records, self.matches, self.settings, self._tracks, start)
+        if self.settings.method == "tsne":
+            from gms_core.modeling.metric import fold_metric
+
+            return fold_metric(self.records, self.settings, self._tracks, start)
+        return fold_phase(self.records, self.settings, self._tracks, start)
+
+
+def _matches_of(
+    start: Model | None, records: tuple[Record, ...], settings: Settings
+) -> Sequence["Match"] | None:
+    """The matches of `start`, if a new search would find the same."""
+    if start is None or start.records != records:
+        return None
+    before, now = ((s.match, s.min_length, s.min_identity) for s in (start.settings, settings))
+    return start.matches if before == now else None
+
 
 def _carry_over(start: Model | None, tracks: Sequence[Track], dim: int) -> Floats | None:
     """The shape of `start` at the knots of `tracks`, if it has as many curves."""
     if start is None or len(start.tracks) != len(tracks):
         return None
-    shape = np.concatenate(
-        [
-            old.curve_at(start.knots.points, np.arange(new.count) * new.spacing * old.span / new.span)
-            for old, new in zip(start.tracks, tracks, strict=True)
-        ]
-    )
-    # Nothing would ever lift a flat shape out of its plane, so it gets a slight ripple.
-    ripple = 0.02 * np.sin(np.arange(len(shape) * 3, dtype=np.float32).reshape(3, -1).T / 1.7)
+    parts = []
+    for old, new in zip(start.tracks, tracks, strict=True):
+        times = np.arange(new.count) * new.spacing * old.span / max(new.span, 1)
+        parts.append(old.curve_at(start.knots.points, times))
+    shape = np.concatenate(parts)
     if dim > shape.shape[1]:
-        return np.concatenate([shape, ripple[:, 2:]], axis=1)
+        # Nothing would ever lift a flat shape out of its plane, so it gets a slight ripple.
+        ripple = 0.1 * np.sin(np.arange(len(shape), dtype=np.float32) / 3.7)
+        return np.column_stack([shape, ripple])
     return shape[:, :dim].copy()
 
 

@@ -13,6 +13,9 @@ from gms_core.modeling.settings import Settings
 from gms_core.modeling.spline import interpolate
 from gms_core.sequence.record import Record
 
+# What a fold yields after each step: its progress, and the (M, dim) knots once it has a shape.
+Report = tuple[float, Floats | None]
+
 
 @dataclass(frozen=True, slots=True)
 class Knots:
@@ -69,12 +72,17 @@ def lay_tracks(
     return tuple(tracks)
 
 
-def space_knots(
-    records: Sequence[Record], settings: Settings, spacing: float, least: int = 6
-) -> tuple[Track, ...]:
-    """Tracks with a knot about every `spacing` symbols, and at `least` that many each."""
+def space_knots(records: Sequence[Record], settings: Settings) -> tuple[Track, ...]:
+    """Four knots a window carry the shape. Short inputs get more, which round its corners."""
+    per_window = 4.0
+    if settings.match == "phase":
+        total = sum(map(len, records)) * settings.clones * settings.rounds
+        # A perplexity counts knots, so t-SNE needs many more knots than that.
+        wanted, most = (400, 200) if settings.method == "tsne" else (240, 16)
+        per_window = min(max(per_window, wanted * settings.scan_size // total), most)
+    spacing = settings.scan_size / per_window
     counts = [
-        max(least, round(span_of(record, settings) / spacing) + (not record.circular))
+        max(6, round(span_of(record, settings) / spacing) + (not record.circular))
         for record in records
         for _ in range(settings.clones)
     ]

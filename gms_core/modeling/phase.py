@@ -7,45 +7,19 @@ import numpy as np
 from gms_core.arrays import Floats, Ints
 from gms_core.embedding.dense import BlockPairs
 from gms_core.embedding.optimiser import descend
-from gms_core.embedding.partners import plan_pairs
+from gms_core.embedding.partners import Plan, plan_pairs
 from gms_core.embedding.starts import sharpen_modes
 from gms_core.embedding.stress import AFFINITY_EMBEDDING
-from gms_core.modeling.knots import Track, space_knots
+from gms_core.modeling.knots import Report, Track
+from gms_core.modeling.scanning import snapshots_at
 from gms_core.modeling.settings import Settings
-from gms_core.scanner.snapshots import Fading, Run, Snapshots
-from gms_core.sequence.encoding import encode
+from gms_core.scanner.snapshots import Snapshots
 from gms_core.sequence.record import Record
 
-Report = tuple[float, Floats | None]
-
-_NEAR = 80  # knots on each side that a long sequence meets one by one: 20 windows
-_SLOTS_AT_ONCE = 1 << 18
+# Knots on each side that are met one by one. With 160 the stress is within about 1% of that of
+# all pairs; past 25,000 knots it falls towards 80, which costs about 8%.
+_NEAR = (80, 160)
 _MODE_RADIUS = 0.8  # of a typical fold, in the units of q = 1 / (1 + d²)
-
-
-def phase_tracks(records: Sequence[Record], settings: Settings) -> tuple[Track, ...]:
-    """Four knots a window carry the shape. Short inputs get more, which round its corners."""
-    total = sum(map(len, records)) * settings.clones * settings.rounds
-    per_window = np.clip(240 * settings.scan_size // total, 4, 16)
-    return space_knots(records, settings, settings.scan_size / float(per_window))
-
-
-def snapshots_at(
-    records: Sequence[Record], settings: Settings, tracks: Sequence[Track]
-) -> Snapshots:
-    """What the scanner sees at the knots of `tracks`."""
-    runs = [
-        Run(t.record, np.arange(t.count) * t.spacing, t.span if t.closed else 0, t.clone)
-        for t in tracks
-    ]
-    longest = max(track.span for track in tracks)
-    return Snapshots(
-        encode(records),
-        runs,
-        scan_size=settings.scan_size,
-        amplifier=settings.amplifier,
-        fading=Fading(settings.decay, settings.stretch / longest, settings.clone_decay),
-    )
 
 
 def fold_phase(
@@ -53,11 +27,10 @@ def fold_phase(
 ) -> Iterator[Report]:
     """Yield the progress and, once there is a shape, the (M, dim) knots."""
     snapshots = snapshots_at(records, settings, tracks)
-    # In order of time, the knots of all tracks form one row along which affinity fades.
-    order = np.argsort(snapshots.times, kind="stable")
+    order, plan = plan_phase(snapshots, settings, tracks)
     rank = np.argsort(order, kind="stable")
     half_life = _half_life(settings, tracks)
-    pairs = yield from _pair_up(snapshots, order, half_life, len(tracks))
+    pairs = yield from _pair_up(snapshots, order, plan)
 
     if start is None:
         times = snapshots.times[order]
@@ -85,6 +58,15 @@ def fold_phase(
         yield 0.2 + 0.8 * done / max_steps, coords.take(rank, axis=0)
 
 
+def plan_phase(
+    snapshots: Snapshots, settings: Settings, tracks: Sequence[Track]
+) -> tuple[Ints, Plan]:
+    """The knots in order of time, as one row along which affinity fades, and that row's pairs."""
+    order = np.argsort(snapshots.times, kind="stable")
+    near = int(np.clip(4_000_000 // len(order), *_NEAR))
+    return order, plan_pairs(len(order), _half_life(settings, tracks), near)
+
+
 def _half_life(settings: Settings, tracks: Sequence[Track]) -> float:
     """How many knots along the row of all tracks it takes for affinity to halve."""
     longest = max(track.span for track in tracks)
@@ -92,18 +74,12 @@ def _half_life(settings: Settings, tracks: Sequence[Track]) -> float:
     return max(symbols * sum(track.count for track in tracks) / longest, 1.0)
 
 
-def _pair_up(
-    snapshots: Snapshots, order: Ints, half_life: float, tracks: int
-) -> Generator[Report, None, BlockPairs]:
-    near = _NEAR * (2 if tracks > 1 or len(order) < 1500 else 1)
-    plan = plan_pairs(len(order), half_life, near)
+def _pair_up(snapshots: Snapshots, order: Ints, plan: Plan) -> Generator[Report, None, BlockPairs]:
     affinity = np.empty((*plan.members.shape, len(plan.weights)), np.float32)
-    stride = max(1, _SLOTS_AT_ONCE // (len(plan.weights) * max(snapshots.scan_size, 64)))
-    for first in range(0, len(affinity), stride):
-        group = slice(first, first + stride)
+    for group in plan.groups(snapshots.scan_size):
         members, partners = order[plan.members[group]], order[plan.partners[group]]
         affinity[group] = plan.temper(snapshots.affinity(members, partners))
-        yield 0.1 * first / len(affinity), None
+        yield 0.1 * group.start / len(affinity), None
     return BlockPairs(len(order), plan, affinity)
 
 

@@ -18,7 +18,7 @@ Matching = Literal["phase", "any"]
 
 MAX_SAMPLES = 10_000_000
 MAX_CURVES = 1_000
-MAX_WINDOWS = 600_000  # what the published matching can hold in a browser's memory
+MAX_WINDOWS = 500_000  # what the published matching can hold in a browser's memory
 MAX_SCAN_SIZE = 100_000  # under the published matching, where every slot is stored
 RANGES = {"decay": (0, 100), "stretch": (0, 1000), "clone_decay": (0, 100), "perplexity": (2, 500)}
 

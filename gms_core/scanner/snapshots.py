@@ -1,7 +1,7 @@
 """Sequence Affinity and Sequence Metric between snapshots of any number of records.
 
-    affinity(t, t') = overlap · 2^(-decay · |t - t'| / n)
-    metric(t, t')²  = 2 - 2 · overlap + (stretch · (t - t') / (K - 1))²
+affinity(t, t') = overlap · 2^(-decay · |t - t'| / n)
+metric(t, t')²  = 2 - 2 · overlap + (stretch · (t - t') / (K - 1))²
 """
 
 from collections.abc import Sequence

@@ -1,0 +1,38 @@
+"""The curvature profile, as the method's author defined it."""
+
+import numpy as np
+
+from gms_core.arrays import Floats
+from gms_core.modeling.model import Model
+
+
+def curvature(model: Model) -> Floats:
+    """2·sin(A) / s at each node: the inverse radius of the circle through it and its neighbours.
+
+    A is the angle between the steps to and from the node, and s the chord across both. The model
+    is first scaled to a root mean square radius of 1. An open end repeats its neighbour's value.
+    """
+    # Steps from node to node can be tiny beside the whole, so float32 would turn them into noise.
+    points = model.knots.points.astype(np.float64)
+    points /= np.sqrt(points.var(axis=0).sum()) or 1.0
+    parts = []
+    for record, track in zip(model.records, model.tracks[:: model.settings.clones], strict=True):
+        if track.closed:
+            times = np.arange(-1.0, len(record) + 1) % track.span
+            parts.append(_of_polyline(track.curve_at(points, times)))
+        elif len(record) < 3:
+            parts.append(np.zeros(len(record), np.float32))
+        else:
+            inner = _of_polyline(track.curve_at(points, np.arange(float(len(record)))))
+            parts += [inner[:1], inner, inner[-1:]]
+    return np.concatenate(parts)
+
+
+def _of_polyline(nodes: Floats) -> Floats:
+    steps = np.diff(nodes, axis=0)
+    squares = np.einsum("nd,nd->n", steps, steps)
+    before, after, dot = squares[:-1], squares[1:], np.einsum("nd,nd->n", steps[:-1], steps[1:])
+    sine_squared = np.abs(1 - dot**2 / (before * after + 1e-300))
+    chord_squared = before + after + 2 * dot
+    result: Floats = 2 * np.sqrt(sine_squared * chord_squared / (chord_squared + 1e-24) ** 2)
+    return result.astype(np.float32)

@@ -1,0 +1,103 @@
+"""How well a curve fits its affinities."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from gms_core.analysis.profile import by_symbol
+from gms_core.arrays import Floats, Ints
+from gms_core.embedding.perplexity import conditional_probabilities
+from gms_core.modeling.contacts import find_contacts
+from gms_core.modeling.geodesic import Network
+from gms_core.modeling.model import Model
+from gms_core.modeling.phase import plan_phase
+from gms_core.modeling.repeats import tie
+from gms_core.modeling.scanning import snapshots_at
+
+_PAIRS_AT_ONCE = 1 << 17
+_MOST_PAIRS = 20_000_000  # for t-SNE and repeats, where each knot is compared with all
+
+# Knots (B, R), their partners (B, C), the affinities (B, R, C), and what each partner weighs.
+_Rows = tuple[Ints, Ints, Floats, Floats | float]
+
+
+def fit(model: Model) -> Floats:
+    """exp(-stress) at each position, with the stress taken per unit of its affinity.
+
+    1 means that its distances to all other places say just what the affinities do. A dip marks a
+    place that the projection has torn from its likes or pushed among strangers. The mean of the
+    profile is the overall fit. Under t-SNE the stress is each position's KL divergence.
+    """
+    points, settings = model.knots.points, model.settings
+    rows = (
+        _repeat_rows
+        if settings.match == "any"
+        else _metric_rows
+        if settings.method == "tsne"
+        else _phase_rows
+    )
+    values = np.full(len(points), np.nan, np.float32)
+    for knots, partners, affinity, weights in rows(model):
+        q = similarity(points, knots, partners)
+        if rows is _metric_rows:
+            q *= knots[:, :, None] != partners[:, None]
+            q /= q.sum(axis=2, keepdims=True)
+        stress = affinity * np.log(affinity / (q + 1e-30) + 1e-30) - affinity + q
+        relative = (stress * weights).sum(axis=2) / ((affinity * weights).sum(axis=2) + 1e-9)
+        values[knots] = np.exp(-relative.clip(0, 50))
+    return by_symbol(model, values)
+
+
+def similarity(points: Floats, knots: Ints, partners: Ints) -> Floats:
+    """q = 1 / (1 + d²) between (B, R) `knots` and (B, C) `partners`, as (B, R, C)."""
+    spread = np.ones((*knots.shape, partners.shape[1]), np.float32)
+    for axis in points.T:
+        spread += (axis[knots][:, :, None] - axis[partners][:, None]) ** 2
+    return np.divide(1, spread, out=spread)
+
+
+def _phase_rows(model: Model) -> Iterator[_Rows]:
+    snapshots = snapshots_at(model.records, model.settings, model.tracks)
+    order, plan = plan_phase(snapshots, model.settings, model.tracks)
+    for group in plan.groups(model.settings.scan_size):
+        knots, partners = order[plan.members[group]], order[plan.partners[group]]
+        yield knots, partners, snapshots.affinity(knots, partners), plan.weights
+
+
+def _metric_rows(model: Model) -> Iterator[_Rows]:
+    snapshots = snapshots_at(model.records, model.settings, model.tracks)
+    everyone = np.arange(len(snapshots.times))[None]
+    for knots in _some_knots(model, _MOST_PAIRS):
+        squares = snapshots.squared_metric(knots, everyone)[0]
+        squares[knots.T == everyone] = np.inf
+        yield (
+            knots,
+            everyone,
+            conditional_probabilities(squares, model.settings.perplexity)[None],
+            1.0,
+        )
+
+
+def _repeat_rows(model: Model) -> Iterator[_Rows]:
+    """The chain's affinity, at the shortest way along the records and across their matches."""
+    contacts = find_contacts(model.records, model.matches, model.settings)
+    springs, _ = tie(contacts, model.tracks, model.settings)
+    network = Network(model.tracks, model.settings.scan_size / 2, springs)
+    everyone = np.arange(len(model.knots.points))[None]
+    budget = _MOST_PAIRS // 8 * everyone.size // (everyone.size + 2 * len(springs.gaps))
+    for knots in _some_knots(model, budget):
+        yield (
+            knots,
+            everyone,
+            (1 / (1 + network.distances(knots) ** 2))[None].astype(np.float32),
+            1.0,
+        )
+
+
+def _some_knots(model: Model, pairs: int) -> list[Ints]:
+    """Evenly spread knots of every track, in (1, R) chunks: as many as `pairs` allows."""
+    count = len(model.knots.points)
+    stride = -(-count * count // pairs)
+    knots = np.concatenate([np.arange(t.first, t.first + t.count, stride) for t in model.tracks])
+    rows = int(np.clip(_PAIRS_AT_ONCE // count, 8, 64))
+    return [knots[None, first : first + rows] for first in range(0, len(knots), rows)]

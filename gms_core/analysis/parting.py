@@ -1,0 +1,49 @@
+"""Where the records of one model part."""
+
+import numpy as np
+
+from gms_core.analysis.profile import by_symbol
+from gms_core.arrays import Floats
+from gms_core.errors import InputError
+from gms_core.modeling.knots import knot_places
+from gms_core.modeling.model import Model
+
+_CHUNK = 64
+
+
+def parting(model: Model) -> Floats:
+    """Each position's distance to the nearest curve of another record, in the units of `coords`."""
+    if len(model.records) < 2:
+        raise InputError("The distance to the nearest other record needs at least two records.")
+    points = model.knots.points
+    owner, _ = knot_places(model.tracks)
+    record = owner // model.settings.clones
+    following = np.arange(1, len(points) + 1)
+    for track in model.tracks:
+        last = track.first + track.count - 1
+        following[last] = track.first if track.closed else last
+    steps = points[following] - points
+    longest = float(np.sqrt((steps**2).sum(axis=1).max()))
+
+    distances = np.full(len(points), np.nan, np.float32)
+    for track in model.tracks[:: model.settings.clones]:
+        others = record != track.record
+        starts, ways = points[others], steps[others]
+        for first in range(track.first, track.first + track.count, _CHUNK):
+            chunk = slice(first, min(first + _CHUNK, track.first + track.count))
+            centre = points[chunk].mean(axis=0)
+            radius = np.sqrt(((points[chunk] - centre) ** 2).sum(axis=1).max())
+            # By the triangle inequality, no segment beyond this reach can be anyone's nearest.
+            away = np.sqrt(np.einsum("nd,nd->n", starts - centre, starts - centre))
+            near = away <= away.min() + 2 * radius + longest
+            distances[chunk] = _to_segments(points[chunk], starts[near], ways[near])
+    return by_symbol(model, distances)
+
+
+def _to_segments(points: Floats, starts: Floats, ways: Floats) -> Floats:
+    offsets = [p[:, None] - s for p, s in zip(points.T, starts.T, strict=True)]
+    along = sum(offset * way for offset, way in zip(offsets, ways.T, strict=True))
+    along = np.clip(along / ((ways**2).sum(axis=1) + 1e-12), 0, 1)
+    squares = sum((offset - along * way) ** 2 for offset, way in zip(offsets, ways.T, strict=True))
+    nearest: Floats = np.sqrt(np.min(squares, axis=1))
+    return nearest

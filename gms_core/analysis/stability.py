@@ -1,0 +1,67 @@
+"""How well folds from different starts agree."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+import numpy as np
+
+from gms_core.analysis.fit import similarity
+from gms_core.analysis.profile import by_symbol
+from gms_core.arrays import Floats
+from gms_core.embedding.partners import plan_pairs
+from gms_core.embedding.stepping import Stepping
+from gms_core.errors import InputError
+from gms_core.modeling.folding import Folding
+from gms_core.modeling.model import Model
+
+
+def stability(model: Model, *, starts: int = 3) -> Floats:
+    """From 0 to 1 at each position: does it get the same neighbours from other `starts`?
+
+    The model is folded again from random starts. A position's closeness q to the other places is
+    correlated between the model and each of those folds, and the correlations are averaged.
+    """
+    return start_stability(model, starts=starts).outcome()
+
+
+def start_stability(model: Model, *, starts: int = 3) -> Stepping[Floats]:
+    """`stability` as work that the caller steps. Its `state` is the profile once it is done."""
+    if not 1 <= starts <= 100:
+        raise InputError(f"starts must be from 1 to 100, not {starts!r}.")
+    return Stepping(_compare_starts(model, starts))
+
+
+def _compare_starts(model: Model, starts: int) -> Iterator[tuple[float, Floats | None]]:
+    points = model.knots.points
+    plan = plan_pairs(len(points), 100, 500 if len(points) < 3000 else 80)
+    total = np.zeros(len(points), np.float32)
+    for number in range(starts):
+        settings = replace(model.settings, rng=(model.settings.rng or 0) + number + 1)
+        folding = Folding(model.records, settings, matches=model.matches)
+        while not folding.done:
+            folding.step()
+            yield (number + folding.progress) / starts, None
+        again = folding.result()
+        # A model saved by another release may have other knots than today's.
+        others = np.concatenate(
+            [
+                new.curve_at(again.knots.points, np.arange(old.count) * old.spacing)
+                for old, new in zip(model.tracks, again.tracks, strict=True)
+            ]
+        )
+        for group in plan.groups():
+            knots, partners = plan.members[group], plan.partners[group]
+            ours, theirs = (similarity(shape, knots, partners) for shape in (points, others))
+            total[knots] += _correlation(ours, theirs).clip(0, 1)
+            yield (number + 1) / starts, None
+    yield 1.0, by_symbol(model, total / starts)
+
+
+def _correlation(first: Floats, second: Floats) -> Floats:
+    first, second = (x - x.mean(axis=2, keepdims=True) for x in (first, second))
+    both, one, other = (
+        np.einsum("brc,brc->br", x, y)
+        for x, y in ((first, second), (first, first), (second, second))
+    )
+    correlation: Floats = (both + 1e-12) / (np.sqrt(one * other) + 1e-12)
+    return correlation

@@ -1,0 +1,1 @@
+"""Example sequences: public database records, credited by accession in their headers."""
