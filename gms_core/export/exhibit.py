@@ -1,0 +1,90 @@
+"""A model as the viewer takes it, for the HTML export and the notebook widget.
+
+web/src/standalone/content.ts is the other side of this.
+"""
+
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+
+from gms_core.colouring.colouring import Colouring
+from gms_core.export.provenance import NOTICE
+from gms_core.export.view import camera_of, record_names, shown_records
+from gms_core.modeling.model import Model
+from gms_core.sequence.record import Record
+
+# The spline through the knots is smooth at this density, so more samples would only add bytes.
+_SAMPLES_PER_KNOT = 12
+_ENOUGH_SAMPLES = 8_000
+_MOST_NAMES_IN_TITLE = 3
+
+
+def exhibit(model: Model, colouring: Colouring) -> dict[str, Any]:
+    """JSON values, except that `coords`, `indices` and `palette` are bytes."""
+    model = _thinned(model)
+    names = record_names(model)
+    shown = shown_records(model)
+    return {
+        "title": _title([names[index] for index in shown]),
+        "notice": NOTICE,
+        "records": list(map(_record, model.records, names)),
+        "dim": model.settings.dim,
+        "curves": [_curve(model, samples) for samples in model.curves],
+        "hidden": sorted(set(range(len(names))).difference(shown)),
+        "camera": _camera(model),
+        "legend": colouring.legend.to_json(),
+        "coords": model.coords.astype("<f4").tobytes(),
+        "indices": colouring.indices.tobytes(),
+        "palette": colouring.palette.tobytes(),
+    }
+
+
+def _thinned(model: Model) -> Model:
+    knots = len(model.knots.points) * model.settings.rounds
+    needed = max(_SAMPLES_PER_KNOT * knots, _ENOUGH_SAMPLES)
+    if model.settings.samples <= needed:
+        return model
+    return replace(model, settings=replace(model.settings, samples=needed))
+
+
+def _title(names: list[str]) -> str:
+    more = len(names) - _MOST_NAMES_IN_TITLE
+    return ", ".join(names[:_MOST_NAMES_IN_TITLE]) + (f" and {more:,} more" if more > 0 else "")
+
+
+def _record(record: Record, name: str) -> dict[str, Any]:
+    return {
+        "name": name,
+        "length": len(record),
+        "sequence": record.sequence,
+        "separator": "" if record.unit == "character" else "\n",
+        "features": [
+            [feature.name or feature.kind, span.start, span.end]
+            for feature in record.features
+            if feature.kind != "source"
+            for span in feature.spans
+        ],
+    }
+
+
+def _curve(model: Model, samples: slice) -> dict[str, float]:
+    return {
+        "record": int(model.record_index[samples.start]),
+        "start": samples.start,
+        "end": samples.stop,
+        "first": float(model.positions[samples.start]),
+        "last": float(model.positions[samples.stop - 1]),
+    }
+
+
+def _camera(model: Model) -> dict[str, Any] | None:
+    camera = camera_of(model)
+    if camera is None:
+        return None
+    return {
+        "position": camera.position.tolist(),
+        "target": (camera.position - camera.distance * camera.axes[2]).tolist(),
+        "up": np.asarray(model.view["camera"]["up"], float).tolist(),
+        "fov": float(np.degrees(camera.fov)),
+    }

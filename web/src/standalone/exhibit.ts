@@ -1,0 +1,155 @@
+/** One finished model on show, with its legend: all of the HTML export and of the notebook widget. */
+
+import {
+  createViewer,
+  type Place,
+  type Spot,
+  THEMES,
+  type ThemeName,
+  type Viewer,
+  type ViewerProps,
+} from "../scene/index.ts";
+import { type Content, propsOf, Script } from "./content.ts";
+import { button, element, legendOf } from "./elements.ts";
+import css from "./exhibit.css?inline";
+
+const HINT = "Point at the curve to read it. Hold Shift and drag along it to select.";
+const FAILURES = {
+  "no-webgl": "The 3D view needs WebGL 2. Turn on graphics acceleration, or try another browser.",
+  "context-lost": "The browser took back the graphics memory of this view.",
+};
+
+export class Exhibit<Bytes> {
+  /** Told of what the user selects. */
+  onSelect: (selection: readonly Place[]) => void = () => {};
+  private readonly host: HTMLElement;
+  private readonly content: Content<Bytes>;
+  private readonly script: Script;
+  private readonly stage = element("div", "stage");
+  private readonly readout = element("p", "readout");
+  private readonly failure = element("div", "failure");
+  private readonly root = element("div", "exhibit", this.stage, this.readout, this.failure);
+  private readonly lifetime = new AbortController();
+  private props: Partial<ViewerProps>;
+  private viewer: Viewer;
+  private anchor: Spot | null = null;
+
+  constructor(host: HTMLElement, content: Content<Bytes>, decode: (bytes: Bytes) => ArrayBuffer) {
+    this.host = host;
+    this.content = content;
+    this.script = new Script(content.records);
+    this.props = { ...propsOf(content, decode), symbolAt: this.script.symbolAt };
+    this.failure.role = "alert";
+    this.root.append(
+      element(
+        "div",
+        "footer",
+        legendOf(content.legend),
+        button("Reset view", () => this.viewer.setCamera(null)),
+        button("Save PNG", () => this.savePicture()),
+      ),
+    );
+    this.root.addEventListener("keydown", ({ key }) => key === "Escape" && this.choose([]));
+
+    // A shadow root keeps a notebook's styles and ours apart, and needs no inline style.
+    const shadow = host.attachShadow({ mode: "open" });
+    const sheet = new CSSStyleSheet();
+    sheet.replaceSync(css);
+    shadow.adoptedStyleSheets = [sheet];
+    shadow.append(this.root);
+
+    this.viewer = this.openViewer();
+    this.viewer.setCamera(content.camera);
+    this.followTheme();
+  }
+
+  select(selection: readonly Place[]): void {
+    this.update({ selection });
+  }
+
+  destroy(): void {
+    this.lifetime.abort();
+    this.viewer.destroy();
+  }
+
+  private openViewer(): Viewer {
+    const viewer = createViewer(this.stage, {
+      onHover: (hover) => this.update({ hover }),
+      onPick: (spot, { extend }) => this.pick(spot, extend),
+      onBrush: (place) => this.choose([place]),
+      onFailure: (cause) =>
+        this.failure.replaceChildren(
+          FAILURES[cause],
+          button("Try again", () => this.reopenViewer()),
+        ),
+      onRestored: () => this.failure.replaceChildren(),
+    });
+    viewer.update(this.props);
+    return viewer;
+  }
+
+  private reopenViewer(): void {
+    const camera = this.viewer.getCamera();
+    this.failure.replaceChildren();
+    this.viewer.destroy();
+    this.viewer = this.openViewer();
+    this.viewer.setCamera(camera);
+  }
+
+  private update(changes: Partial<ViewerProps>): void {
+    this.props = { ...this.props, ...changes };
+    this.viewer.update(changes);
+    const { hover, selection = [] } = this.props;
+    const selected = selection.map((place) => this.script.describePlace(place)).join("; ");
+    this.readout.textContent = hover ? this.script.describeSpot(hover) : selected || HINT;
+    this.readout.toggleAttribute("data-idle", !hover && !selected);
+  }
+
+  private pick(spot: Spot | null, extend: boolean): void {
+    if (!extend || spot?.record !== this.anchor?.record) this.anchor = spot;
+    if (!spot || !this.anchor) {
+      this.choose([]);
+      return;
+    }
+    const ends = [spot.position, this.anchor.position];
+    this.choose([{ record: spot.record, start: Math.min(...ends), end: Math.max(...ends) + 1 }]);
+  }
+
+  private choose(selection: readonly Place[]): void {
+    this.select(selection);
+    this.onSelect(selection);
+  }
+
+  /** Whatever surrounds us, light text means a dark theme. */
+  private followTheme(): void {
+    const apply = () => {
+      const [red = 0] = getComputedStyle(this.host).color.match(/\d+/g) ?? [];
+      const theme: ThemeName = Number(red) > 127 ? "dark" : "light";
+      for (const [name, colour] of Object.entries(THEMES[theme])) {
+        this.root.style.setProperty(`--${name}`, colour);
+      }
+      this.update({ theme });
+    };
+    const { signal } = this.lifetime;
+    const switches = new MutationObserver(apply);
+    const attachment = new ResizeObserver(apply);
+    switches.observe(document.body, { attributes: true });
+    attachment.observe(this.host);
+    matchMedia("(prefers-color-scheme: dark)").addEventListener("change", apply, { signal });
+    signal.addEventListener("abort", () => {
+      switches.disconnect();
+      attachment.disconnect();
+    });
+  }
+
+  private async savePicture(): Promise<void> {
+    const { legend, title, notice } = this.content;
+    const link = element("a", "");
+    link.href = URL.createObjectURL(
+      await this.viewer.image({ legend, caption: `${title}. ${notice}` }),
+    );
+    link.download = "curve.png";
+    link.click();
+    URL.revokeObjectURL(link.href);
+  }
+}
