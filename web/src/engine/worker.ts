@@ -11,6 +11,7 @@ let previous: Promise<unknown> = Promise.resolve();
 
 async function start(payloads: Payloads, onProgress: OnProgress): Promise<void> {
   const pyodide = await boot(payloads, onProgress);
+  Object.assign(self, { pyodide }); // for the worker's console, and for tests
   onProgress(0.8, "Loading NumPy");
   respond = responder(pyodide.pyimport("gms_core.bridge.wire"));
 }
