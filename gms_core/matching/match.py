@@ -41,3 +41,16 @@ class Match:
     @property
     def strand(self) -> Literal["+", "-"]:
         return "-" if self.kind == "inverted" else "+"
+
+    @property
+    def length(self) -> int:
+        """The symbols in the longer place, or in a tandem repeat's whole array."""
+        if self.kind == "tandem":
+            return self.target.end - self.query.start
+        return max(self.query.end - self.query.start, self.target.end - self.target.start)
+
+
+class Matches(list[Match]):
+    """Matches, best first. `note` says in a line what was left out, and is empty if nothing was."""
+
+    note: str = ""

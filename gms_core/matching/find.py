@@ -1,0 +1,124 @@
+"""The search from end to end: seeds, tandem arrays, extension, significance."""
+
+from collections.abc import Generator, Sequence
+from numbers import Integral, Real
+from typing import Any
+
+from gms_core.errors import InputError
+from gms_core.matching.circles import close_circles
+from gms_core.matching.extension import extend
+from gms_core.matching.layout import Layout
+from gms_core.matching.match import Matches
+from gms_core.matching.progress import finish, share
+from gms_core.matching.scoring import choose_scoring
+from gms_core.matching.seeds import all_hits, index_seeds
+from gms_core.matching.segments import Segments, join_hits, promising, thin
+from gms_core.matching.selection import select_matches, significant_periods
+from gms_core.matching.tandems import array_segments, later_units
+from gms_core.matching.trimming import Alignments, gather, trim
+from gms_core.reading.read import as_records
+from gms_core.sequence.encoding import encode
+from gms_core.sequence.record import Alphabet, Record
+
+# The units of a more diverged array share few seeds, and relatives elsewhere need those seeds.
+_MASKED_IDENTITY = 0.6
+_THINNED = (
+    "Some repeats have too many copies to list every pair, so each of their copies is matched "
+    "to its nearest and most similar ones."
+)
+_CUT_SHORT = "Some matches between long tandem arrays cover only the start of the arrays."
+
+
+def find_matches(
+    sequences: Any,
+    *,
+    min_length: int | None = None,
+    min_identity: float | None = None,
+    circular: bool | None = None,
+    alphabet: Alphabet | None = None,
+) -> Matches:
+    """Find the significant direct, inverted and tandem matches within and between sequences.
+
+    Parameters
+    ----------
+    sequences
+        A `str`, a `Record`, a Biopython `Seq` or `SeqRecord`, or a list of these.
+    min_length
+        Leave out matches shorter than this many symbols.
+    min_identity
+        Leave out matches with a smaller share of identical columns, from 0 to 1.
+    circular, alphabet
+        Override the topology and the alphabet of every record.
+
+    Returns
+    -------
+    Matches
+        A list with each match once, best first. Its `note` says if any were left out.
+
+    Examples
+    --------
+    >>> (match,) = find_matches("TTGACCATGA" + "CAG" * 20 + "TTCGATACGT")
+    >>> match.kind, match.period, match.query.start, match.target.end
+    ('tandem', 3, 10, 70)
+    """
+    records = as_records(sequences, alphabet=alphabet, circular=circular)
+    return finish(search_matches(records, min_length=min_length, min_identity=min_identity))
+
+
+def search_matches(
+    records: Sequence[Record], *, min_length: int | None = None, min_identity: float | None = None
+) -> Generator[float, None, Matches]:
+    """`find_matches` in short steps: yields its progress from 0 to 1, and returns the matches."""
+    _check_limits(min_length, min_identity)
+    encoding = encode(records)
+    scoring = choose_scoring(encoding, records[0].unit)
+    layout = Layout(encoding, [record.circular for record in records], scoring)
+    del encoding
+    yield 0.05
+    seeds = index_seeds(layout)
+    yield 0.2
+
+    segments = yield from share(array_segments(seeds, layout), 0.2, 0.25)
+    arrays, arrays_cut = yield from share(_align(segments, layout), 0.25, 0.35)
+    if len(arrays.score):
+        start, end, _, _ = arrays.paths.extents()
+        alike = arrays.identical >= _MASKED_IDENTITY * (end - start)
+        period = significant_periods(arrays, layout) * alike
+        seeds = seeds.without(later_units(arrays.paths, period, layout))
+
+    hits, crowded = all_hits(seeds, layout)
+    yield 0.4
+    segments = join_hits(hits, seeds.span)
+    del hits, seeds
+    segments = yield from share(promising(segments, layout), 0.45, 0.65)
+    chosen = thin(segments, layout)
+    others, others_cut = yield from share(_align(chosen, layout), 0.65, 0.95)
+
+    matches = Matches()
+    found = gather([arrays, others])
+    if len(found.score):
+        found = yield from share(close_circles(found, layout), 0.95, 1)
+        matches += select_matches(found, layout, min_length or 0, min_identity or 0)
+    thinned = crowded or len(chosen.start) < len(segments.start)
+    matches.note = " ".join([_THINNED] * thinned + [_CUT_SHORT] * (arrays_cut or others_cut))
+    return matches
+
+
+def _align(segments: Segments, layout: Layout) -> Generator[float, None, tuple[Alignments, bool]]:
+    if not len(segments.start):
+        return gather([]), False
+    paths, cut_short = yield from share(extend(segments, layout), 0, 0.8)
+    return (yield from share(trim(paths, layout), 0.8, 1)), cut_short
+
+
+def _check_limits(min_length: object, min_identity: object) -> None:
+    if min_length is not None and not (isinstance(min_length, Integral) and int(min_length) >= 0):
+        raise InputError(
+            f"min_length is {min_length!r}. Give a whole number of symbols, such as 100."
+        )
+    if min_identity is not None and not (
+        isinstance(min_identity, Real) and 0 <= float(min_identity) <= 1
+    ):
+        raise InputError(
+            f"min_identity is {min_identity!r}. Give a share from 0 to 1, such as 0.9 for 90%."
+        )

@@ -1,0 +1,127 @@
+"""What a pair of symbols is worth as evidence of a copy, and how often chance scores as much."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from gms_core.arrays import Floats, Ints
+from gms_core.matching.blosum import BLOSUM62, RESIDUE_FREQUENCIES, RESIDUE_GROUPS
+from gms_core.sequence.encoding import Encoding
+from gms_core.sequence.record import Unit
+
+_UNITS_PER_BIT = 4
+_COPIED = 0.85  # the chance that a symbol of a repeat is copied, not drawn anew
+_MOST_BITS = 60  # of one symbol, so that the scores of a tile fit 16 bits
+_STRETCH = 16
+
+
+@dataclass(frozen=True, slots=True)
+class Scoring:
+    """Integer log-odds scores with their Karlin-Altschul statistics.
+
+    Chance gives `chance · pairs · 2^(-bits · score)` local alignments of at least `score`, where
+    `pairs` counts the pairs of positions searched. Every table is indexed by code, and its last
+    entry serves `AMBIGUOUS`.
+    """
+
+    frequencies: Floats
+    substitutions: Ints | None  # a full table for proteins; otherwise rewards and one mismatch
+    rewards: Ints
+    mismatch: int
+    gap_open: int
+    gap_extend: int
+    drop: int  # an extension gives up this far below its best score
+    bits: float
+    chance: float
+    seed_groups: Ints  # symbols of one group are the same to a seed
+
+    def pair(self, query: Ints, target: Ints, rewards: Ints) -> Ints:
+        """Score codes against codes, as int16. `rewards` are those of the query's symbols."""
+        if self.substitutions is not None:
+            side = len(self.substitutions)
+            return self.substitutions.take(query.astype(np.int16) % side * side + target % side)
+        scores: Ints = (query == target) * (rewards - np.int16(self.mismatch))
+        scores += self.mismatch
+        return scores
+
+    def least_score(self, pairs: float, evalue: float) -> float:
+        """The score that chance reaches `evalue` times among `pairs` pairs of positions."""
+        return float(np.log2(max(self.chance * pairs / evalue, 2)) / self.bits)
+
+
+def choose_scoring(encoding: Encoding, unit: Unit) -> Scoring:
+    """Fit the scores to the alphabet and composition of the input."""
+    counts = _count_symbols(encoding)
+    if encoding.alphabet == "protein":
+        return _protein_scoring(counts)
+    if encoding.alphabet == "dna":
+        frequencies = (counts + 10) / (counts + 10).sum()
+        # Both strands must score alike, and the commoner base of a pair is the safe choice.
+        return _copy_scoring(frequencies, np.maximum(frequencies, frequencies[::-1]))
+    frequencies = (counts + 0.5) / (counts + 0.5).sum()
+    if unit == "line":
+        # Counting lines would explain a refrain away. Language has about one bit a letter.
+        letters = np.array([len(line) for line in encoding.vocabulary])
+        return _copy_scoring(frequencies, 0.5 ** np.minimum(letters, _MOST_BITS))
+    return _copy_scoring(frequencies, frequencies)
+
+
+def _count_symbols(encoding: Encoding) -> Ints:
+    """Count each distinct stretch once, so that a long array cannot pose as the background."""
+    codes = encoding.codes
+    whole = len(codes) // _STRETCH * _STRETCH
+    stretches = codes[:whole].reshape(-1, _STRETCH)
+    keys = np.zeros(len(stretches), np.int64)
+    for column in stretches.T:
+        keys *= 1_000_003
+        keys += column
+    distinct = stretches[np.unique(keys, return_index=True)[1]]
+    counted = np.concatenate([distinct.ravel(), codes[whole:]]) + 1
+    return np.bincount(counted, minlength=len(encoding.vocabulary) + 1)[1:]
+
+
+def _copy_scoring(frequencies: Floats, chances: Floats) -> Scoring:
+    """Log-odds of "copied, or else drawn anew" against "drawn anew", so rare symbols weigh more."""
+    odds = _COPIED / np.minimum(chances, 0.5) + 1 - _COPIED
+    mismatch = round(_UNITS_PER_BIT * np.log2(1 - _COPIED))
+    rewards = np.append(np.rint(_UNITS_PER_BIT * np.log2(odds)), mismatch).astype(np.int16)
+    return Scoring(
+        frequencies=frequencies,
+        substitutions=None,
+        rewards=rewards,
+        mismatch=mismatch,
+        gap_open=6 * _UNITS_PER_BIT,
+        gap_extend=_UNITS_PER_BIT,
+        drop=36 * _UNITS_PER_BIT,
+        bits=0.93 / _UNITS_PER_BIT,  # gaps and rounding let chance score a little more
+        chance=0.3,
+        seed_groups=np.arange(len(rewards), dtype=np.uint32),
+    )
+
+
+def _protein_scoring(counts: Ints) -> Scoring:
+    """BLOSUM62 with gaps of 11 + 1 a residue, whose known statistics are λ = 0.267, K = 0.041."""
+    frequencies = counts + 100 * RESIDUE_FREQUENCIES
+    frequencies /= frequencies.sum()
+    bias = min(1.0, _ungapped_lambda(frequencies) / _ungapped_lambda(RESIDUE_FREQUENCIES))
+    return Scoring(
+        frequencies=frequencies,
+        substitutions=BLOSUM62,
+        rewards=BLOSUM62.diagonal(),
+        mismatch=-1,
+        gap_open=11,
+        gap_extend=1,
+        drop=30,
+        bits=0.267 / np.log(2) * bias**1.5,  # with gaps, λ falls faster than without
+        chance=0.041,
+        seed_groups=RESIDUE_GROUPS,
+    )
+
+
+def _ungapped_lambda(frequencies: Floats) -> float:
+    """The positive root of Σ p·p'·exp(λ·score) = 1, or a floor where there is none."""
+    scores = BLOSUM62[:-1, :-1].ravel()
+    weights = np.bincount(scores - scores.min(), np.outer(frequencies, frequencies).ravel())
+    trials = np.linspace(0.15, 0.4, 126)
+    totals = np.exp(np.outer(trials, np.arange(len(weights)) + scores.min())) @ weights
+    return float(trials[totals <= 1].max(initial=trials[0]))

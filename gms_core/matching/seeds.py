@@ -1,0 +1,122 @@
+"""Finds the pairs of positions that share a short spaced word, by one sort."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from gms_core.arrays import Bools, Ints
+from gms_core.matching.layout import Layout
+from gms_core.matching.ragged import changes, largest_affordable, pack, runs, unpack
+
+# Skipping positions makes neighbouring seeds fail independently, so fewer repeats are missed.
+_HALF_PATTERN = (0, 1, 2, 4, 5, 7, 10, 11, 13, 14, 15, 17, 18, 20)
+_HASH = np.uint32(0x9E3779B1)
+_HIT_BUDGET = 6_000_000
+_CROWDED_DEPTH = 3
+
+
+@dataclass(frozen=True, slots=True)
+class Seeds:
+    """The occurrences of every word that occurs twice, sorted by word and then position."""
+
+    words: Ints
+    positions: Ints
+    flipped: Bools  # the word is read on the other strand
+    span: int
+
+    def without(self, masked: Bools) -> "Seeds":
+        """The seeds that start at no masked position."""
+        keep = ~masked[self.positions]
+        return Seeds(self.words[keep], self.positions[keep], self.flipped[keep], self.span)
+
+
+def index_seeds(layout: Layout) -> Seeds:
+    """Index the word at every position. A word and its reverse complement count as one."""
+    offsets = _pattern(layout)
+    span = offsets[-1] + 1
+    count = layout.half - int(layout.home[::-1].argmax())
+    stop = count + span - 1
+    groups = layout.scoring.seed_groups
+    codes = layout.codes[:stop]
+    known = codes >= 0
+    usable = layout.home[:count].copy()
+    for offset in offsets:
+        usable &= known[offset : offset + count]
+    words = _hash(groups.take(codes), offsets)
+    places = np.arange(0, 2 * count, 2, dtype=np.int32)
+    if layout.stranded:
+        opposite = _hash(layout.codes[-stop:].astype(np.uint32), offsets)[::-1]
+        places += opposite < words
+        np.minimum(words, opposite, out=words)
+    keys = pack(words, places)[usable]
+    keys.sort()
+    words, places = unpack(keys)
+    repeated = ~changes(words)
+    repeated[:-1] |= repeated[1:]
+    places = places[repeated]
+    return Seeds(words[repeated], places >> 1, (places & 1).astype(bool), span)
+
+
+def next_hits(seeds: Seeds) -> Ints:
+    """Pair each word with its next occurrence on the same strand, as `pack(diagonal, query)`."""
+    first = np.flatnonzero(
+        (seeds.words[1:] == seeds.words[:-1]) & (seeds.flipped[1:] == seeds.flipped[:-1])
+    )
+    query = seeds.positions[first]
+    return pack(seeds.positions[first + 1] - query, query)
+
+
+def all_hits(seeds: Seeds, layout: Layout) -> tuple[Ints, bool]:
+    """Pair the occurrences of each word, as `pack(diagonal, query)`, and say if some were left out.
+
+    Where all pairs would be too many, the commonest words pair only with their next few
+    occurrences, which still ties every copy of a family to the others.
+    """
+    starts, sizes = runs(changes(seeds.words))
+    pairs = sizes.astype(np.int64) * (sizes - 1) // 2
+    largest = largest_affordable(sizes, pairs, _HIT_BUDGET + layout.total)
+    crowded = sizes > max(largest, _CROWDED_DEPTH + 1)
+    later = np.repeat(starts + sizes - 1, sizes) - np.arange(len(seeds.words))
+    later[np.repeat(crowded, sizes) & (later > _CROWDED_DEPTH)] = _CROWDED_DEPTH
+    hits = np.empty(later.sum(), np.int64)
+    first, step, filled = np.flatnonzero(later), 1, 0
+    while len(first):
+        query, target = seeds.positions[first], seeds.positions[first + step]
+        inverted = seeds.flipped[first] != seeds.flipped[first + step]
+        target = np.where(inverted, layout.mirror(target + (seeds.span - 1)), target)
+        hits[filled : filled + len(first)] = pack(target - query, query)
+        filled += len(first)
+        step += 1
+        first = first[later[first] >= step]
+    return hits, bool(crowded.any())
+
+
+def _pattern(layout: Layout) -> list[int]:
+    """The offsets that a word reads: as few as keep chance hits in proportion to the length.
+
+    The pattern is symmetric, so that it reads the same positions on both strands.
+    """
+    scoring = layout.scoring
+    if scoring.substitutions is None:
+        # A symbol's reward is about minus the logarithm of its chance to recur.
+        agree = float(scoring.frequencies @ 0.5 ** (scoring.rewards[:-1] / 4))
+        affordable = layout.total + 2_000
+    else:
+        agree = float((np.bincount(scoring.seed_groups[:-1], scoring.frequencies) ** 2).sum())
+        affordable = 2 * layout.total + 10_000
+    weight = int(np.ceil(np.log(max(layout.pairs / affordable, 1.01)) / -np.log(min(agree, 0.6))))
+    if weight <= 3:
+        return list(range(weight))
+    half = list(_HALF_PATTERN[: weight // 2])
+    middle = [half[-1] + 2] if weight % 2 else []
+    last = 2 * (half[-1] + 1 + len(middle))
+    return half + middle + [last - offset for offset in reversed(half)]
+
+
+def _hash(symbols: Ints, offsets: list[int]) -> Ints:
+    count = len(symbols) - offsets[-1]
+    words = np.zeros(count, np.uint32)
+    for offset in offsets:
+        words *= _HASH
+        words += symbols[offset : offset + count]
+    return words

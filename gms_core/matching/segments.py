@@ -1,0 +1,87 @@
+"""Turns seed hits into the gapless stretches that are worth extending."""
+
+from collections.abc import Generator
+from typing import NamedTuple
+
+import numpy as np
+
+from gms_core.arrays import Bools, Ints
+from gms_core.matching.layout import Layout
+from gms_core.matching.ragged import changes, largest_affordable, pack, ranges, runs, unpack
+
+_JOIN = 24  # hits on one diagonal with at most this many symbols between them are one segment
+_WINDOW = 64
+_BATCH = 8192
+_BIN = 128
+_SEGMENT_BUDGET = 60_000
+_BEST_PARTNERS = 2
+
+
+class Segments(NamedTuple):
+    """Query positions `start:end`, each against the position `diagonal` further on.
+
+    They are sorted by diagonal and start, and do not overlap on a diagonal.
+    """
+
+    diagonal: Ints
+    start: Ints
+    end: Ints
+
+    def select(self, which: Ints | Bools) -> "Segments":
+        return Segments(self.diagonal[which], self.start[which], self.end[which])
+
+
+def join_hits(hits: Ints, span: int) -> Segments:
+    """Merge the hits that follow each other on a diagonal. Sorts `hits` in place."""
+    hits.sort()
+    first = np.ones(len(hits), bool)
+    first[1:] = np.diff(hits) > span + _JOIN
+    diagonal, start = unpack(hits[first])
+    return Segments(diagonal, start, hits[np.roll(first, -1)].astype(np.int32) + span)
+
+
+def least_promising(layout: Layout) -> float:
+    """The gapless score that earns an extension. Chance reaches it once in 2,000 symbols."""
+    return layout.scoring.least_score(layout.pairs, 0.02 + layout.total / 2_000)
+
+
+def promising(segments: Segments, layout: Layout) -> Generator[float, None, Segments]:
+    """Keep the segments that are long, or lie in a window that scores well without gaps."""
+    keep = segments.end - segments.start > 2 * _WINDOW
+    corner = (segments.start + segments.end - _WINDOW) // 2
+    least = least_promising(layout)
+    for start in range(0, len(keep), _BATCH):
+        part = slice(start, start + _BATCH)
+        scores = layout.score_windows(corner[part], corner[part] + segments.diagonal[part], _WINDOW)
+        running, best, zero = np.zeros((3, len(scores)), np.int16)
+        for column in np.ascontiguousarray(scores.T):
+            running += column
+            np.maximum(running, zero, out=running)
+            np.maximum(best, running, out=best)
+        keep[part] |= best >= least
+        yield start / len(keep)
+    return segments.select(keep)
+
+
+def thin(segments: Segments, layout: Layout) -> Segments:
+    """Where segments are too many, the most crowded places keep only a few partners each.
+
+    These are the longest, and the nearest one, which chains a whole family together.
+    """
+    count = len(segments.start)
+    budget = _SEGMENT_BUDGET + layout.total // 100
+    if count <= budget:
+        return segments
+    query = (segments.start + segments.end) // 2
+    target = layout.forward(query + segments.diagonal)
+    bins = np.concatenate([query, target]) // _BIN
+    lengths = segments.end - segments.start
+    order = np.argsort(pack(bins, np.tile(lengths.max() - lengths, 2)), kind="stable")
+    _, sizes = runs(changes(bins[order]))
+    spared = sizes <= largest_affordable(sizes, sizes, budget / 4)
+    ranks = ranges(np.zeros_like(sizes), sizes)
+    keep = np.zeros(count, bool)
+    keep[order[np.repeat(spared, sizes) | (ranks < _BEST_PARTNERS)] % count] = True
+    nearest = np.argsort(pack(bins[:count], np.abs(target - query)), kind="stable")
+    keep[nearest[changes(bins[nearest])]] = True
+    return segments.select(keep)
