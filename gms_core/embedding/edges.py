@@ -1,0 +1,104 @@
+"""The attraction along the edges of a sparse affinity graph."""
+
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+
+from gms_core.arrays import Floats, Ints
+
+_EDGES_IN_CACHE = 1 << 15
+_EDGES_AT_A_TIME = 1 << 20
+
+
+class Graph(NamedTuple):
+    """A symmetric sparse affinity matrix in compressed rows, with nothing on its diagonal."""
+
+    row_starts: Ints
+    """(N + 1,)"""
+    columns: Ints
+    affinities: Floats
+
+    @classmethod
+    def symmetrised(cls, size: int, rows: Ints, columns: Ints, affinities: Floats) -> "Graph":
+        """(A + Aᵀ) / 2 for the entries of A, given in arrays that broadcast together."""
+        kept = (affinities > 0) & (rows != columns)
+        rows, columns = (np.broadcast_to(ends, kept.shape)[kept] for ends in (rows, columns))
+        halves = affinities[kept].astype(np.float32) / 2
+        # Sorting a band of rows at a time bounds the memory that a million points need.
+        limits = np.linspace(0, size, 2 + len(halves) // _EDGES_AT_A_TIME).astype(int).tolist()
+        bands = [_merge_band(*band, size, rows, columns, halves) for band in pairwise(limits)]
+        degrees, merged_columns, sums = map(np.concatenate, zip(*bands, strict=True))
+        return cls(np.concatenate([[0], degrees.cumsum()]), merged_columns, sums)
+
+    @classmethod
+    def of_lists(cls, partners: Ints, affinities: Floats) -> "Graph":
+        """The same for (N, k) arrays that list each point's partners and its affinity to them."""
+        rows = np.arange(len(partners), dtype=np.int32)[:, None]
+        return cls.symmetrised(len(partners), rows, partners, affinities)
+
+    @property
+    def size(self) -> int:
+        return len(self.row_starts) - 1
+
+    @property
+    def rows(self) -> Ints:
+        return np.arange(self.size, dtype=np.int32).repeat(np.diff(self.row_starts))
+
+
+def _merge_band(
+    first: int, last: int, size: int, rows: Ints, columns: Ints, values: Floats
+) -> tuple[Ints, Ints, Floats]:
+    """The degrees, columns and summed values of A + Aᵀ in the rows from `first` up to `last`."""
+    forward, back = (np.flatnonzero((first <= ends) & (ends < last)) for ends in (rows, columns))
+    keys = np.concatenate([rows[forward], columns[back]], dtype=np.int64) * size
+    keys += np.concatenate([columns[forward], rows[back]])
+    order = keys.argsort()
+    keys = keys[order]
+    distinct = np.flatnonzero(np.diff(keys, prepend=-1))
+    sums = np.add.reduceat(np.concatenate([values[forward], values[back]])[order], distinct)
+    keys = keys[distinct]
+    degrees = np.diff(np.searchsorted(keys, np.arange(first, last + 1, dtype=np.int64) * size))
+    return degrees, (keys % size).astype(np.int32), sums
+
+
+class Edges:
+    """A graph in blocks of points of like degree, so that summing their forces needs no scatter."""
+
+    def __init__(self, graph: Graph) -> None:
+        degrees = np.diff(graph.row_starts)
+        by_degree = np.argsort(-degrees, kind="stable")[: np.count_nonzero(degrees)]
+        self._blocks: list[tuple[Ints, Ints, Floats]] = []
+        self.stiffness: Floats = np.zeros(len(degrees), np.float32)
+        while len(by_degree):
+            width = int(degrees[by_degree[0]])
+            points, by_degree = np.split(by_degree, [max(1, _EDGES_IN_CACHE // width)])
+            slots = np.arange(width)[:, None]
+            entries = graph.row_starts[points] + np.minimum(slots, degrees[points] - 1)
+            affinities = graph.affinities[entries] * (slots < degrees[points])
+            self._blocks.append((points, graph.columns[entries].astype(np.intp), affinities))
+            self.stiffness[points] = affinities.sum(axis=0)
+
+    def attraction(self, axes: Floats) -> Floats:
+        """Σ a·q·(yᵢ - yⱼ) for (dim, N) float32 coordinates, in the same shape."""
+        forces = np.zeros_like(axes)
+        for points, partners, affinities in self._blocks:
+            gaps, pull = _measure(axes, points, partners)
+            pull += 1
+            np.divide(affinities, pull, out=pull)
+            forces[:, points] = -np.einsum("dkn,kn->dn", gaps, pull)
+        return forces
+
+    def energy(self, axes: Floats) -> float:
+        """A = Σ a·log(1 + d²) over all ordered pairs."""
+        return sum(
+            float(np.vdot(affinities, np.log1p(_measure(axes, points, partners)[1])))
+            for points, partners, affinities in self._blocks
+        )
+
+
+def _measure(axes: Floats, points: Ints, partners: Ints) -> tuple[Floats, Floats]:
+    """The vectors from each point to its partners, and their squared lengths."""
+    gaps = axes.take(partners, axis=1, mode="wrap")  # the default mode checks, and is slower
+    gaps -= axes.take(points, axis=1)[:, None]
+    return gaps, np.einsum("dkn,dkn->kn", gaps, gaps)

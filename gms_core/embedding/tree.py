@@ -1,0 +1,146 @@
+"""The repulsion between all points in O(N log N), by a Barnes-Hut sum over a k-d tree.
+
+The points of a leaf share one list of partners: single points nearby, and further out the centres
+of ever larger nodes. Every list has the same length, so the sum is a batch of matrix products.
+"""
+
+import numpy as np
+
+from gms_core.arrays import Floats, Ints
+
+_LEAF_SIZE = 32  # at most; more than half of it
+_LEAVES_AT_A_TIME = 64
+_PAIRS_IN_CACHE = 1 << 16
+
+
+class Tree:
+    """Partner lists for (dim, N) coordinates, which stay valid while the points move a little.
+
+    Nodes are numbered as in a heap: the root is 1, and the children of n are 2n and 2n + 1. After
+    the leaves come the slots, each holding a point.
+
+    Parameters
+    ----------
+    weights : (N,) float32
+        A pair's repulsion is multiplied by the weights of both its points.
+    reach
+        How many leaves each leaf meets point by point. The forces err by about 5% at 8 and by 1%
+        at 24, and are exact for up to 32·reach points when `reach` is a power of two.
+    """
+
+    def __init__(self, axes: Floats, weights: Floats, reach: int) -> None:
+        count = axes.shape[1]
+        self._leaves = 1 << (-(-count // _LEAF_SIZE) - 1).bit_length()
+        slots = self._leaves * -(-count // self._leaves)
+        # To fill the leaves evenly, some points take two slots, with half their weight in each.
+        points = (np.arange(slots, dtype=np.int64) * count // slots).astype(np.intp)
+        self._points = _sort_into_leaves(axes, points, self._leaves)
+        self._slot_of_point = np.empty(count, np.intp)
+        self._slot_of_point[self._points] = np.arange(slots)
+        self._shares = (weights / np.bincount(points)).astype(np.float32)[self._points]
+        self._point_weights = weights
+        self._weights = self._over_nodes(self._shares[None])[0]
+        self._partners = self._choose_partners(axes, reach)
+
+    def _over_nodes(self, values: Floats, combine: np.ufunc = np.add) -> Floats:
+        """Extend (rows, slots) values to every node, by combining those under it."""
+        leaves = self._leaves
+        nodes = np.ones((len(values), 2 * leaves + values.shape[1]), values.dtype)
+        nodes[:, 2 * leaves :] = values
+        firsts = np.arange(0, values.shape[1], values.shape[1] // leaves)
+        combine.reduceat(values, firsts, axis=1, out=nodes[:, leaves : 2 * leaves])
+        while leaves > 1:
+            children = nodes[:, leaves : 2 * leaves]
+            combine(children[:, ::2], children[:, 1::2], out=nodes[:, leaves // 2 : leaves])
+            leaves //= 2
+        return nodes
+
+    def _centres(self, axes: Floats) -> Floats:
+        return self._over_nodes(axes.take(self._points, axis=1) * self._shares) / self._weights
+
+    def _choose_partners(self, axes: Floats, reach: int) -> Ints:
+        """Walk down the tree, each node opening the partners that look largest from it."""
+        placed = axes.take(self._points, axis=1)
+        low, high = self._over_nodes(placed, np.minimum), self._over_nodes(placed, np.maximum)
+        centres = self._centres(axes)
+        sizes = np.square(high - low)[:, : 2 * self._leaves].sum(axis=0) + 1e-6
+        closed = np.empty((1, 0), np.intp)
+        opened = np.ones((1, 1), np.intp)
+        while len(opened) < self._leaves:
+            closed = closed.repeat(2, axis=0)
+            opened = np.hstack([2 * opened, 2 * opened + 1]).repeat(2, axis=0)
+            level = slice(len(opened), 2 * len(opened))
+            keep = reach if len(opened) == self._leaves else 3 * reach // 2
+            if opened.shape[1] > keep:
+                seen = centres.take(opened, axis=1)
+                gaps = seen - np.clip(seen, low[:, level, None], high[:, level, None])
+                remoteness = np.square(gaps).sum(axis=0) / sizes[opened]
+                remoteness[opened == np.arange(level.start, level.stop)[:, None]] = -1
+                opened = np.take_along_axis(opened, remoteness.argsort(axis=1), axis=1)
+                closed, opened = np.hstack([closed, opened[:, keep:]]), opened[:, :keep]
+        size = len(self._points) // self._leaves
+        slots = 2 * self._leaves + (opened[..., None] - self._leaves) * size + np.arange(size)
+        return np.hstack([closed, slots.reshape(self._leaves, -1)])
+
+    def repulsion(self, axes: Floats) -> tuple[Floats, float]:
+        """Σ q²·(yᵢ - yⱼ) in the shape of `axes`, and Z = Σ q over all ordered pairs."""
+        dim = len(axes)
+        centres = self._centres(axes)
+        placed = centres[:, 2 * self._leaves :].reshape(dim, self._leaves, -1)
+        forces = np.empty_like(placed)
+        totals = np.empty(placed.shape[1:], np.float32)
+        for first in range(0, self._leaves, _LEAVES_AT_A_TIME):
+            chunk = slice(first, first + _LEAVES_AT_A_TIME)
+            partners = self._partners[chunk]
+            forces[:, chunk], totals[chunk] = _sum_pairs(
+                placed[:, chunk],
+                centres.take(partners, axis=1, mode="wrap"),
+                self._weights.take(partners, mode="wrap"),
+            )
+        # Each point has met itself, at q = 1.
+        others = totals.take(self._slot_of_point) - self._point_weights
+        return (
+            forces.reshape(dim, -1).take(self._slot_of_point, axis=1) * self._point_weights,
+            max(float(others @ self._point_weights), 1e-6),
+        )
+
+
+def _sum_pairs(points: Floats, partners: Floats, weights: Floats) -> tuple[Floats, Floats]:
+    """Σ w·q²·(y - z) and Σ w·q over the partners z of each point y, both (dim, leaves, count).
+
+    One product gives 1/q = [-2y, 1 + |y|², 1]·[z, 1, |z|²]. A second gives Σ w·q²·[z, 1, |z|²],
+    which holds the force, and also Σ w·q, as q = q²·(1/q).
+    """
+    dim, leaves, size = points.shape
+    # Measuring from within the leaf keeps float32 exact however far the map reaches.
+    origins = points[..., :1]
+    left = np.ones((dim + 2, leaves, size), np.float32)
+    left[:dim] = 2 * (origins - points)
+    left[dim] += np.square(left[:dim]).sum(axis=0) * 0.2500005  # rounding never makes 1/q negative
+    right = np.empty((dim + 2, *weights.shape), np.float32)
+    np.subtract(partners, origins, out=right[:dim])
+    right[dim] = 1
+    np.einsum("dlp,dlp->lp", right[:dim], right[:dim], out=right[dim + 1])
+    weighted = right * weights
+    sums = np.empty_like(left)
+    stride = max(1, _PAIRS_IN_CACHE // (size * weights.shape[1]))
+    for first in range(0, leaves, stride):
+        chunk = slice(first, first + stride)
+        q = right[:, chunk].transpose(1, 2, 0) @ left[:, chunk].transpose(1, 0, 2)
+        np.divide(1, q, out=q)
+        np.square(q, out=q)
+        np.matmul(weighted[:, chunk].transpose(1, 0, 2), q, out=sums[:, chunk].transpose(1, 0, 2))
+    return left[:dim] * sums[dim] / -2 - sums[:dim], np.einsum("dls,dls->ls", left, sums)
+
+
+def _sort_into_leaves(axes: Floats, points: Ints, leaves: int) -> Ints:
+    """Halve the points at the median of their widest axis, again and again."""
+    nodes = points[None]
+    while len(nodes) < leaves:
+        sample = axes.take(nodes[:, :: max(1, nodes.shape[1] // 64)], axis=1)
+        widest = np.ptp(sample, axis=2).argmax(axis=0)
+        keys = axes.take(nodes + widest[:, None] * axes.shape[1])
+        halved = keys.argpartition(nodes.shape[1] // 2, axis=1)
+        halved += np.arange(0, nodes.size, nodes.shape[1])[:, None]
+        nodes = nodes.take(halved).reshape(2 * len(nodes), -1)
+    return nodes.ravel()

@@ -1,0 +1,86 @@
+"""Checks of what users hand to an estimator. Rows and columns count from 0, as in Python."""
+
+from numbers import Integral
+from typing import Any
+
+import numpy as np
+
+from gms_core.arrays import Floats, Ints
+from gms_core.errors import InputError
+
+
+def is_sparse(matrix: object) -> bool:
+    """Whether this is one of SciPy's sparse matrices, without importing SciPy."""
+    return hasattr(matrix, "tocsr")
+
+
+def as_numbers(data: Any) -> Floats:
+    """A finite two-dimensional array of float32 or float64. It may share memory with `data`."""
+    try:
+        array = np.asarray(data.toarray() if is_sparse(data) else data)
+        if array.dtype.kind == "c":
+            raise ValueError("Complex data not supported")
+        values = array.astype(np.float32 if array.dtype == np.float32 else np.float64, copy=False)
+    except (TypeError, ValueError) as error:
+        raise InputError(
+            f"The data is not a table of real numbers ({error}). "
+            "Leave out any columns of text, and give every row the same length."
+        ) from error
+    if values.ndim != 2 or values.size == 0:
+        raise InputError(
+            f"The data has shape {values.shape}. Give a table with a row for each point and at "
+            "least one column; reshape(-1, 1) makes one from a single column."
+        )
+    require_finite(values, np.arange(len(values))[:, None], np.arange(values.shape[1]))
+    return values
+
+
+def require_finite(values: Floats, rows: Ints, columns: Ints) -> None:
+    """`rows` and `columns` broadcast to the shape of `values`, and give each one's place."""
+    _refuse(~np.isfinite(values), values, rows, columns, "Fill in or drop every NaN and inf.")
+
+
+def require_non_negative(values: Floats, rows: Ints, columns: Ints) -> None:
+    """As `require_finite`. What rounding has left just below zero passes."""
+    negative = values < -1e-6 * values.max(initial=0)
+    _refuse(negative, values, rows, columns, "Distances and affinities must be 0 or more.")
+
+
+def _refuse(bad: Any, values: Floats, rows: Ints, columns: Ints, advice: str) -> None:
+    if bad.any():
+        row, column, value = (
+            np.broadcast_to(array, bad.shape).flat[bad.argmax()]
+            for array in (rows, columns, values)
+        )
+        raise InputError(f"Row {row}, column {column} holds {value:g}. {advice}")
+
+
+def require_square(shape: tuple[int, ...]) -> None:
+    if len(shape) != 2 or shape[0] != shape[1] or shape[0] == 0:
+        raise InputError(
+            f"A precomputed matrix needs a row and a column for each point, but its shape is "
+            f'{shape}. For a table of features, leave out "precomputed".'
+        )
+
+
+def require_whole(name: str, value: object, least: int, most: int) -> None:
+    if (
+        isinstance(value, bool)
+        or not isinstance(value, Integral)
+        or not least <= int(value) <= most
+    ):
+        raise InputError(f"{name} is {value!r}. Use a whole number from {least} to {most:,}.")
+
+
+def require_choice(name: str, value: object, choices: tuple[str, ...]) -> None:
+    if not isinstance(value, str) or value not in choices:
+        raise InputError(f"{name} is {value!r}. Use one of: {', '.join(choices)}.")
+
+
+def as_generator(seed: Any) -> np.random.Generator:
+    try:
+        return np.random.default_rng(seed)
+    except (TypeError, ValueError) as error:
+        raise InputError(
+            f"random_state is {seed!r}. Use a whole number from 0, a Generator or None."
+        ) from error

@@ -1,0 +1,63 @@
+"""A map in the making, which its caller advances and may look at whenever it likes."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from gms_core.arrays import Floats
+from gms_core.embedding.edges import Edges, Graph
+from gms_core.embedding.multilevel import Frame, lay_out
+from gms_core.embedding.stepping import Stepping
+from gms_core.embedding.stress import Stress
+from gms_core.embedding.tree import Tree
+from gms_core.mapping.sources import Source
+from gms_core.mapping.work import portion
+
+_SEARCH_SHARE = 0.25  # of the progress
+_MEASURING_REACH = 32
+
+
+class Layout(Stepping[Frame]):
+    """Call `step`, `advance` or `finish`, and read `coords` at any time."""
+
+    def __init__(
+        self, source: Source, stress: Stress, *, dim: int, steps: int, rng: np.random.Generator
+    ) -> None:
+        self._source, self._stress, self._dim = source, stress, dim
+        self.steps = steps
+        self.graph: Graph | None = None
+        super().__init__(self._lay_out(rng))
+
+    def _lay_out(self, rng: np.random.Generator) -> Iterator[tuple[float, Frame | None]]:
+        self.graph = yield from portion(self._source.graph, 0, _SEARCH_SHARE)
+        for progress, frame in lay_out(
+            self.graph, self._source.guide, self._stress, dim=self._dim, steps=self.steps, rng=rng
+        ):
+            yield _SEARCH_SHARE + (1 - _SEARCH_SHARE) * progress, frame
+
+    @property
+    def coords(self) -> Floats:
+        """(rows, dim) float32, centred. A rough sketch at first; the map grows as it gains detail."""
+        if self.state is None:
+            points = self._source.guide[:, : self._dim]
+        else:
+            points = self.state.coords[self.state.node_of_point]
+        coords = points[self._source.point_of_row]
+        coords -= coords.mean(axis=0, dtype=np.float64)
+        return coords
+
+    def divergence(self) -> float:
+        """The finished map's stress, or under t-SNE its Kullback-Leibler divergence."""
+        self.finish()
+        if self.graph is None or self.state is None or not len(self.graph.affinities):
+            return 0.0
+        axes, affinities = self.state.coords.T.copy(), self.graph.affinities
+        tree = Tree(axes, np.ones(self.graph.size, np.float32), _MEASURING_REACH)
+        _, repulsion = tree.repulsion(axes)
+        mass = float(affinities.sum(dtype=np.float64))
+        # Σ a·log(a/q), which both share.
+        misfit = float((affinities * np.log(affinities)).sum(dtype=np.float64))
+        misfit += Edges(self.graph).energy(axes)
+        if self._stress.normalised:
+            return misfit / mass + float(np.log(repulsion / mass))
+        return (misfit - mass + repulsion) / 2  # each pair was counted from both ends

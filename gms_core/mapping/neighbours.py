@@ -1,0 +1,141 @@
+"""Nearest neighbours: exact on small inputs, approximate and near-linear on large ones.
+
+Both compare a block of points with a list of candidates in one matrix product. The exact search
+offers every point as a candidate; the approximate one offers the most promising cells.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from gms_core.arrays import Floats, Ints
+from gms_core.mapping.cells import split_into_cells
+from gms_core.mapping.work import Work, portion, row_blocks
+
+EXACT_LIMIT = 5000
+_NEARBY_CELLS = 192
+_MOST_CANDIDATES = 16_384  # for each point
+_TARGET_RECALL = 0.97
+_TRIAL_CELLS = 16
+
+
+class Neighbours(NamedTuple):
+    """Each point's k nearest others, nearest first."""
+
+    indices: Ints
+    """(N, k) int32"""
+    squared_distances: Floats
+    """(N, k) float32"""
+
+
+def find_neighbours(points: Floats, k: int, rng: np.random.Generator) -> Work[Neighbours]:
+    """Search (N, d) points for their k < N nearest neighbours by Euclidean distance."""
+    if len(points) <= max(EXACT_LIMIT, 8 * k):
+        return _search_everything(points, k)
+    return _search_cells(points, k, rng)
+
+
+def smallest(values: Floats, k: int) -> tuple[Ints, Floats]:
+    """The columns and the values of the k smallest entries of each row, in rising order."""
+    rows, width = values.shape
+    depth = int((width / k) ** 0.5)
+    row_starts = np.arange(rows)[:, None] * width
+    if depth < 3:
+        columns = np.argpartition(values, k - 1, axis=1)[:, :k]
+    else:
+        # Selection is slow and a minimum is fast. Deal the columns into groups: the k smallest
+        # entries lie in the k groups with the smallest minima, or among the columns left over.
+        groups = width // depth
+        minima = values[:, : depth * groups].reshape(rows, depth, groups).min(axis=1)
+        best = np.argpartition(minima, k - 1, axis=1)[:, None, :k]
+        dealt = (best + np.arange(depth)[:, None] * groups).reshape(rows, -1)
+        left_over = np.tile(np.arange(depth * groups, width), (rows, 1))
+        columns = np.hstack([dealt, left_over])
+        kept = np.argpartition(values.take(columns + row_starts), k - 1, axis=1)[:, :k]
+        columns = np.take_along_axis(columns, kept, axis=1)
+    found = values.take(columns + row_starts)
+    order = found.argsort(axis=1)
+    return np.take_along_axis(columns, order, axis=1), np.take_along_axis(found, order, axis=1)
+
+
+def _empty(count: int, k: int) -> Neighbours:
+    return Neighbours(np.empty((count, k), np.int32), np.empty((count, k), np.float32))
+
+
+def _search_everything(points: Floats, k: int) -> Work[Neighbours]:
+    found = _empty(len(points), k)
+    candidates = _Candidates(points - np.median(points, axis=0).astype(np.float64))
+    for rows in row_blocks(len(points), len(points)):
+        found.indices[rows], found.squared_distances[rows] = candidates.nearest(rows, k)
+        yield int(rows[-1]) / len(points), None
+    return found
+
+
+def _search_cells(points: Floats, k: int, rng: np.random.Generator) -> Work[Neighbours]:
+    cells = split_into_cells(points, rng)
+    yield 0.0, None
+    centres = np.array([np.median(points[cell], axis=0) for cell in cells], np.float64)
+    around = min(max(_NEARBY_CELLS, k), len(cells) - 1)
+    nearby = yield from portion(find_neighbours(centres, around, rng), 0, 0)
+    index = _CellIndex(points, cells, centres, nearby.indices)
+    budget = index.sufficient_budget(k, rng)
+    found = _empty(len(points), k)
+    for number, cell in enumerate(cells):
+        rows, columns, found.squared_distances[cell] = index.search(number, k, budget)
+        found.indices[cell] = rows[columns]
+        yield number / len(cells), None
+    return found
+
+
+class _Candidates:
+    """Points near the origin, among which some look for their nearest."""
+
+    def __init__(self, points: Floats) -> None:
+        # With the squared norm as one more column, a single product ranks the candidates.
+        self._extended = np.column_stack([points, np.einsum("ij,ij->i", points, points)])
+
+    def nearest(self, rows: Ints, k: int) -> tuple[Ints, Floats]:
+        queries = -2 * self._extended[rows]
+        queries[:, -1] = 1
+        scores = queries @ self._extended.T
+        scores[np.arange(len(rows)), rows] = np.inf
+        columns, lowest = smallest(scores, k)
+        return columns, np.maximum(lowest + self._extended[rows, -1:], 0)
+
+
+class _CellIndex:
+    def __init__(self, points: Floats, cells: list[Ints], centres: Floats, nearby: Ints) -> None:
+        self._cells = cells
+        self._centres = centres
+        self._nearby = nearby
+        self._sizes = np.array([len(cell) for cell in cells])
+        # Measured from its own cell's centre, a point keeps its precision in 32 bits.
+        self._offsets = [
+            (points[cell] - centre).astype(np.float32)
+            for cell, centre in zip(cells, centres, strict=True)
+        ]
+
+    def search(self, number: int, k: int, budget: int) -> tuple[Ints, Ints, Floats]:
+        """The candidates' rows, and the cell's neighbours among them with their distances."""
+        ranked = self._by_promise(number)
+        chosen = ranked[: np.searchsorted(self._sizes[ranked].cumsum(), budget) + 1]
+        shifts = (self._centres[chosen] - self._centres[number]).astype(np.float32)
+        points = np.concatenate([self._offsets[cell] for cell in chosen])
+        points += np.repeat(shifts, self._sizes[chosen], axis=0)
+        rows = np.concatenate([self._cells[cell] for cell in chosen])
+        return rows, *_Candidates(points).nearest(np.arange(self._sizes[number]), k)
+
+    def sufficient_budget(self, k: int, rng: np.random.Generator) -> int:
+        """The fewest candidates that find nearly all that the most would, judged on a sample."""
+        trials = rng.permutation(len(self._cells))[:_TRIAL_CELLS]
+        most = max(_MOST_CANDIDATES, 4 * k)
+        ranks = np.concatenate([self.search(cell, k, most)[1].ravel() for cell in trials])
+        return max(int(np.quantile(ranks, _TARGET_RECALL)), 4 * k)
+
+    def _by_promise(self, number: int) -> Ints:
+        """The cell itself, then those around it, by how close its points come to joining them."""
+        others = self._nearby[number]
+        shifts = self._centres[others] - self._centres[number]
+        lengths = np.einsum("ij,ij->i", shifts, shifts)
+        margins = lengths - 2 * (self._offsets[number] @ shifts.T).max(axis=0)
+        return np.concatenate([[number], others[margins.argsort()]])
