@@ -1,6 +1,7 @@
 """How well a curve fits its affinities."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 import numpy as np
 
@@ -9,6 +10,8 @@ from gms_core.arrays import Floats, Ints
 from gms_core.embedding.perplexity import conditional_probabilities
 from gms_core.modeling.contacts import find_contacts
 from gms_core.modeling.geodesic import Network
+from gms_core.modeling.knots import Knots, resample
+from gms_core.modeling.metric import sampled_tracks
 from gms_core.modeling.model import Model
 from gms_core.modeling.phase import plan_phase
 from gms_core.modeling.repeats import tie
@@ -28,14 +31,13 @@ def fit(model: Model) -> Floats:
     place that the projection has torn from its likes or pushed among strangers. The mean of the
     profile is the overall fit. Under t-SNE the stress is each position's KL divergence.
     """
-    points, settings = model.knots.points, model.settings
-    rows = (
-        _repeat_rows
-        if settings.match == "any"
-        else _metric_rows
-        if settings.method == "tsne"
-        else _phase_rows
-    )
+    settings = model.settings
+    rows = _repeat_rows if settings.match == "any" else _phase_rows
+    if (settings.match, settings.method) == ("phase", "tsne"):
+        rows, tracks = _metric_rows, sampled_tracks(model.records, settings, model.tracks)
+        mapped = resample(model.knots.points, model.tracks, tracks)
+        model = replace(model, knots=Knots(mapped, tuple(track.count for track in tracks)))
+    points = model.knots.points
     values = np.full(len(points), np.nan, np.float32)
     for knots, partners, affinity, weights in rows(model):
         q = similarity(points, knots, partners)

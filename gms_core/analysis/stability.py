@@ -9,9 +9,10 @@ from gms_core.analysis.fit import similarity
 from gms_core.analysis.profile import by_symbol
 from gms_core.arrays import Floats
 from gms_core.embedding.partners import plan_pairs
-from gms_core.embedding.stepping import Stepping
+from gms_core.stepping import Stepping
 from gms_core.errors import InputError
 from gms_core.modeling.folding import Folding
+from gms_core.modeling.knots import resample
 from gms_core.modeling.model import Model
 
 
@@ -43,12 +44,7 @@ def _compare_starts(model: Model, starts: int) -> Iterator[tuple[float, Floats |
             yield (number + folding.progress) / starts, None
         again = folding.result()
         # A model saved by another release may have other knots than today's.
-        others = np.concatenate(
-            [
-                new.curve_at(again.knots.points, np.arange(old.count) * old.spacing)
-                for old, new in zip(model.tracks, again.tracks, strict=True)
-            ]
-        )
+        others = resample(again.knots.points, again.tracks, model.tracks)
         for group in plan.groups():
             knots, partners = plan.members[group], plan.partners[group]
             ours, theirs = (similarity(shape, knots, partners) for shape in (points, others))

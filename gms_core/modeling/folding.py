@@ -8,9 +8,9 @@ import numpy as np
 
 from gms_core.arrays import Floats
 from gms_core.embedding.starts import aligned
-from gms_core.embedding.stepping import Stepping
+from gms_core.stepping import Stepping, portion
 from gms_core.errors import InputError
-from gms_core.modeling.knots import Knots, Report, Track, space_knots
+from gms_core.modeling.knots import Knots, Report, Track, resample, space_knots
 from gms_core.modeling.model import Model
 from gms_core.modeling.phase import fold_phase
 from gms_core.modeling.settings import Options, Settings, resolve
@@ -98,14 +98,18 @@ class Folding(Stepping[Floats]):
     # Only the published model loads with the package: the others would slow its start.
 
     def _search(self) -> Iterator[Report]:
-        from gms_core.matching.find import find_matches
+        from gms_core.matching.find import search_matches
 
-        self._matches = find_matches(
-            self.records,
-            min_length=self.settings.min_length,
-            min_identity=self.settings.min_identity,
+        settings = self.settings
+        search = search_matches(
+            self.records, min_length=settings.min_length, min_identity=settings.min_identity
         )
-        yield _MATCHING_SHARE, None
+        def adapt():
+            while True:
+                try: p = next(search)
+                except StopIteration as e: return e.value
+                yield p if isinstance(p, tuple) else (p, None)
+        self._matches = yield from portion(adapt(), 0, _MATCHING_SHARE)
 
     def _shapes(self, start: Floats | None) -> Iterator[Report]:
         if self.settings.match == "any":
@@ -133,11 +137,7 @@ def _carry_over(start: Model | None, tracks: Sequence[Track], dim: int) -> Float
     """The shape of `start` at the knots of `tracks`, if it has as many curves."""
     if start is None or len(start.tracks) != len(tracks):
         return None
-    parts = []
-    for old, new in zip(start.tracks, tracks, strict=True):
-        times = np.arange(new.count) * new.spacing * old.span / max(new.span, 1)
-        parts.append(old.curve_at(start.knots.points, times))
-    shape = np.concatenate(parts)
+    shape = resample(start.knots.points, start.tracks, tracks)
     if dim > shape.shape[1]:
         # Nothing would ever lift a flat shape out of its plane, so it gets a slight ripple.
         ripple = 0.1 * np.sin(np.arange(len(shape), dtype=np.float32) / 3.7)

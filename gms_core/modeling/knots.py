@@ -77,9 +77,8 @@ def space_knots(records: Sequence[Record], settings: Settings) -> tuple[Track, .
     per_window = 4.0
     if settings.match == "phase":
         total = sum(map(len, records)) * settings.clones * settings.rounds
-        # A perplexity counts knots, so t-SNE needs many more knots than that.
-        wanted, most = (400, 200) if settings.method == "tsne" else (240, 16)
-        per_window = min(max(per_window, wanted * settings.scan_size // total), most)
+        wanted = 70 if settings.method == "tsne" else 240
+        per_window = min(max(per_window, wanted * settings.scan_size // total), 16)
     spacing = settings.scan_size / per_window
     counts = [
         max(6, round(span_of(record, settings) / spacing) + (not record.circular))
@@ -93,3 +92,25 @@ def knot_places(tracks: Sequence[Track]) -> tuple[Ints, Floats]:
     """Each knot's track and time."""
     owners = np.repeat(np.arange(len(tracks)), [track.count for track in tracks])
     return owners, np.concatenate([np.arange(track.count) * track.spacing for track in tracks])
+
+
+def straight_places(tracks: Sequence[Track]) -> Floats:
+    """(M, 2): the knots of each track unfolded, on a line or a ring, in symbols."""
+    parts = []
+    for track in tracks:
+        times = np.arange(track.count) * track.spacing
+        if track.closed:
+            radius = track.span / (2 * np.pi)
+            parts.append(radius * np.column_stack([np.cos(times / radius), np.sin(times / radius)]))
+        else:
+            parts.append(np.column_stack([times, np.zeros(track.count)]))
+    return np.concatenate(parts)
+
+
+def resample(points: Floats, old: Sequence[Track], new: Sequence[Track]) -> Floats:
+    """The curves through `points` on the `old` tracks, at the knots of the `new` ones."""
+    parts = []
+    for before, after in zip(old, new, strict=True):
+        share = np.arange(after.count) / (after.count if after.closed else after.count - 1)
+        parts.append(before.curve_at(points, share * before.span))
+    return np.concatenate(parts)

@@ -2,39 +2,161 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from functools import partial
 
 import numpy as np
 
 from gms_core.arrays import Floats
 from gms_core.embedding.dense import BlockPairs
+from gms_core.embedding.multilevel import lay_out
 from gms_core.embedding.optimiser import descend
 from gms_core.embedding.perplexity import conditional_probabilities
-from gms_core.embedding.stress import KL_DIVERGENCE
-from gms_core.modeling.knots import Report, Track
+from gms_core.embedding.stress import KL_DIVERGENCE, Stress
+from gms_core.mapping.affinities import perplexity_affinities
+from gms_core.mapping.neighbours import Neighbours, find_neighbours, smallest
+from gms_core.mapping.tables import sketch
+from gms_core.modeling.knots import Report, Track, lay_tracks, resample, straight_places
 from gms_core.modeling.scanning import all_pairs, snapshots_at
 from gms_core.modeling.settings import Settings
+from gms_core.scanner.scan import Scan, expand
 from gms_core.scanner.snapshots import Snapshots
 from gms_core.sequence.record import Record
+from gms_core.stepping import Work, portion
+
+_ALL_PAIRS_UP_TO = 1200
+_STAGES = ((8.0, 20), (3.0, 20), (1.0, 140))  # exaggeration, and the most steps at it
+_LEAST_POINTS = 400
+_SKETCH_COLUMNS = 128
+_ALONG = 4  # knots on each side that are always among a knot's candidate neighbours
 
 
 def fold_metric(
     records: Sequence[Record], settings: Settings, tracks: Sequence[Track], start: Floats | None
 ) -> Iterator[Report]:
-    squares = all_pairs(snapshots_at(records, settings, tracks), Snapshots.squared_metric)
-    if start is None:
-        mean = squares.mean(0)
-        start = (
-            np.linalg.eigh(mean + mean[:, None] - mean.mean() - squares)[1][:, ::-1][
-                :, : settings.dim
-            ]
-            * 20
-        )
+    """Yield the progress and, once there is a shape, the (M, dim) knots."""
+    points = sampled_tracks(records, settings, tracks)
+    snapshots = snapshots_at(records, settings, points)
+    perplexity = min(settings.perplexity, len(snapshots.times) / 3)
+    if len(snapshots.times) > _ALL_PAIRS_UP_TO:
+        return _from_neighbours(snapshots, perplexity, settings, tracks)
+    return _from_all_pairs(snapshots, perplexity, settings, _spline_basis(tracks, points), start)
+
+
+def sampled_tracks(
+    records: Sequence[Record], settings: Settings, tracks: Sequence[Track]
+) -> tuple[Track, ...]:
+    """The points that t-SNE maps: the knots, or on a short input several for each knot.
+
+    A perplexity counts points, so there must be many more of them than that. But left free, so
+    dense a chain buckles into tiny coils that mean nothing, and so they stay on the knots' spline.
+    """
+    each = max(1, round(_LEAST_POINTS / sum(track.count for track in tracks)))
+    counts = [t.count * each if t.closed else (t.count - 1) * each + 1 for t in tracks]
+    return lay_tracks(records, settings, counts)
+
+
+def _spline_basis(tracks: Sequence[Track], points: Sequence[Track]) -> Floats | None:
+    """The (points, knots) matrix that takes the knots to the points, unless they are the same."""
+    if points == tracks:
+        return None
+    identity = np.eye(sum(track.count for track in tracks), dtype=np.float32)
+    return resample(identity, tracks, points)
+
+
+def _from_all_pairs(
+    snapshots: Snapshots,
+    perplexity: float,
+    settings: Settings,
+    basis: Floats | None,
+    start: Floats | None,
+) -> Iterator[Report]:
+    def to_knots(values: Floats) -> Floats:
+        return values if basis is None else basis.T @ values
+
+    squares = all_pairs(snapshots, Snapshots.squared_metric)
+    shares = to_knots(np.ones((len(squares), 1), np.float32))
+    coords = to_knots(_principal_axes(squares, settings)) / shares if start is None else start
+    yield 0.1, coords
     np.fill_diagonal(squares, np.inf)
-    p = conditional_probabilities(squares, settings.perplexity)
-    pairs = BlockPairs.of_matrix((p + p.T) / 2)
-    for ex, n in ((4, 30), (1, 150)):
-        stress = replace(KL_DIVERGENCE, exaggeration=ex)
-        for start in descend(
-            lambda y: pairs.gradient(y, stress), start, pairs.stiffness, max_steps=n, tolerance=1e-5
-        ):
-            yield 0.5, start
+    conditional = conditional_probabilities(squares, perplexity)
+    conditional[conditional < 1e-12] = 0  # products of these would be slow subnormal numbers
+    pairs = BlockPairs.of_matrix((conditional + conditional.T) / 2)
+
+    def gradient(stress: Stress, knots: Floats) -> Floats:
+        return to_knots(pairs.gradient(knots if basis is None else basis @ knots, stress))
+
+    stages = _STAGES if start is None else _STAGES[-1:]
+    done, total = 0, sum(steps for _, steps in stages)
+    for exaggeration, steps in stages:
+        slope = partial(gradient, replace(KL_DIVERGENCE, exaggeration=exaggeration))
+        descent = descend(slope, coords, shares[:, 0], max_steps=steps, tolerance=2e-5)
+        for coords in descent:
+            done += 1
+            yield 0.1 + 0.9 * done / total, coords
+
+
+def _principal_axes(squares: Floats, settings: Settings) -> Floats:
+    """Classical scaling, by subspace iteration from waves that a reversal only changes in sign."""
+    if settings.rng is not None:
+        noise = np.random.default_rng(settings.rng)
+        return noise.standard_normal((len(squares), settings.dim), np.float32)
+    axes = np.cos(np.outer(np.linspace(0, np.pi, len(squares)), np.arange(1, settings.dim + 1)))
+    for _ in range(8):
+        axes = squares @ (axes.mean(axis=0) - axes).astype(np.float32)
+        axes, triangle = np.linalg.qr(axes - axes.mean(axis=0))
+        axes *= np.where(triangle.diagonal() < 0, -1, 1)
+    return (axes * np.sqrt(len(axes))).astype(np.float32)
+
+
+def _from_neighbours(
+    snapshots: Snapshots, perplexity: float, settings: Settings, tracks: Sequence[Track]
+) -> Iterator[Report]:
+    """Neighbours are looked for among plain vectors, and then ranked by the metric itself."""
+    rng = np.random.default_rng(settings.rng or 0)
+    vectors = np.hstack([_flatten(snapshots.scan, rng), _timestamps(snapshots, tracks)])
+    vectors -= vectors.mean(axis=0)
+    count = min(int(3 * perplexity) + 1, len(vectors) - 1)
+    found = yield from portion(find_neighbours(vectors, count, rng), 0, 0.2)
+    neighbours = yield from portion(_rank(snapshots, found), 0.2, 0.3)
+    graph = perplexity_affinities(neighbours, perplexity)
+    frames = lay_out(graph, sketch(vectors, rng), KL_DIVERGENCE, dim=settings.dim, steps=200, rng=rng)
+    for progress, frame in frames:
+        yield 0.3 + 0.7 * progress, None if frame is None else frame.coords[frame.node_of_point]
+
+
+def _flatten(scan: Scan, rng: np.random.Generator) -> Floats:
+    """V(t) itself where it is short, or else a count sketch that nearly keeps its distances."""
+    count, slots = scan.symbols.shape
+    symbols = int(scan.symbols.max()) + 1
+    if symbols * slots <= _SKETCH_COLUMNS:
+        return expand(scan, symbols)
+    vectors = np.zeros((count, _SKETCH_COLUMNS), np.float32)
+    rows, by_symbol = np.arange(count), rng.integers(2**31, size=symbols, dtype=np.uint32)
+    for slot, factor in enumerate(rng.integers(2**32, size=slots, dtype=np.uint32) | 1):
+        hashed = by_symbol[scan.symbols[:, slot]] * factor >> 24
+        vectors[rows, hashed >> 1] += np.where(hashed & 1, 1, -1) * scan.amplitudes[:, slot]
+    return vectors
+
+
+def _timestamps(snapshots: Snapshots, tracks: Sequence[Track]) -> Floats:
+    """Time as two columns: a line, or a ring for a loop. Decay counts as a stretch here."""
+    speed = snapshots.fading.stretch + 0.7 * snapshots.fading.decay / snapshots.scan_size
+    return (speed * straight_places(tracks)).astype(np.float32)
+
+
+def _rank(snapshots: Snapshots, found: Neighbours) -> Work[Neighbours]:
+    count, wanted = found.indices.shape
+    along = np.r_[-_ALONG:0, 1 : _ALONG + 1]
+    stride = max(1, (1 << 20) // (wanted * snapshots.scan_size))
+    for first in range(0, count, stride):
+        rows = slice(first, first + stride)
+        knots, listed = np.arange(count)[rows, None], found.indices[rows]
+        beside = (knots + along) % count
+        candidates = np.hstack([beside, listed])
+        squares = snapshots.squared_metric(knots, candidates)[:, 0]
+        gap = np.abs(listed - knots)
+        squares[:, len(along) :][np.minimum(gap, count - gap) <= _ALONG] = np.inf  # listed twice
+        columns, found.squared_distances[rows] = smallest(squares, wanted)
+        found.indices[rows] = np.take_along_axis(candidates, columns, axis=1)
+        yield first / count, None
+    return found

@@ -17,7 +17,7 @@ from gms_core.embedding.stress import AFFINITY_EMBEDDING, KL_DIVERGENCE
 from gms_core.matching.match import Match
 from gms_core.modeling.contacts import Contacts, find_contacts
 from gms_core.modeling.geodesic import Network, geodesic_start
-from gms_core.modeling.knots import Report, Track, knot_places
+from gms_core.modeling.knots import Report, Track, knot_places, straight_places
 from gms_core.modeling.settings import Settings
 from gms_core.sequence.record import Record
 
@@ -43,7 +43,7 @@ def fold_repeats(
         start += _nudge(owner, times / unit, settings)
     yield 0.1, start
 
-    chain = _chain(tracks, owner, times, unit, mass)
+    chain = _chain(tracks, owner, unit, mass)
     stress = KL_DIVERGENCE if settings.method == "tsne" else AFFINITY_EMBEDDING
     steps = descend(
         lambda points: chain.gradient(points, stress) + springs.gradient(points),
@@ -94,16 +94,10 @@ def _smooth(values: Floats, tracks: Sequence[Track]) -> Floats:
     )
 
 
-def _chain(
-    tracks: Sequence[Track], owner: Ints, times: Floats, unit: float, mass: Floats
-) -> BlockPairs:
-    count = len(times)
+def _chain(tracks: Sequence[Track], owner: Ints, unit: float, mass: Floats) -> BlockPairs:
+    count = len(owner)
     plan = plan_all(count) if count <= _ALL_PAIRS_UP_TO else plan_pairs(count, 200, 120)
-    # On a ring, the chord between two knots is their distance. A line is a ring without a bend.
-    radius = np.array([t.span / (2 * np.pi) if t.closed else np.inf for t in tracks])[owner]
-    angle, size = times / radius, np.nan_to_num(radius, posinf=0)
-    x = (np.where(size, size * np.sin(angle), times) / unit).astype(np.float32)
-    y = (size * np.cos(angle) / unit).astype(np.float32)
+    x, y = (straight_places(tracks) / unit).astype(np.float32).T
     affinity = np.empty((*plan.members.shape, len(plan.weights)), np.float32)
     for group in plan.groups():
         rows, columns = plan.members[group, :, None], plan.partners[group, None]
