@@ -2,10 +2,15 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Literal, NamedTuple, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias, get_args
+
+from gms_core.errors import InputError
 
 Alphabet: TypeAlias = Literal["dna", "rna", "protein", "text"]
 Unit: TypeAlias = Literal["character", "word", "line"]
+
+_ALPHABETS = get_args(Alphabet)
+_UNITS = get_args(Unit)
 
 
 class Span(NamedTuple):
@@ -23,10 +28,10 @@ class Feature:
     kind: str
     name: str
     spans: tuple[Span, ...]
-    qualifiers: Mapping[str, str] = field(default_factory=dict)
+    qualifiers: Mapping[str, str] = field(default_factory=dict, hash=False)
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, repr=False)
 class Record:
     """One sequence. Where `unit` is a word or a line, newlines part the symbols of `sequence`."""
 
@@ -38,6 +43,12 @@ class Record:
     features: tuple[Feature, ...] = ()
     unit: Unit = "character"
 
+    def __post_init__(self) -> None:
+        if not isinstance(self.sequence, str):
+            kind = type(self.sequence).__name__
+            raise InputError(f"A record's sequence must be a str, not {kind!r}. Convert it.")
+        check_reading(self.alphabet, self.unit)
+
     @property
     def symbols(self) -> Sequence[str]:
         """The symbols in order, one for each position."""
@@ -45,3 +56,18 @@ class Record:
 
     def __len__(self) -> int:
         return len(self.sequence) if self.unit == "character" else self.sequence.count("\n") + 1
+
+    def __repr__(self) -> str:
+        shown = self.sequence if len(self.sequence) <= 30 else f"{self.sequence[:27]}..."
+        topology = "circular" if self.circular else "linear"
+        return f"<Record {self.id!r}: {topology} {self.alphabet}, length {len(self):,}, {shown!r}>"
+
+
+def check_reading(alphabet: Alphabet, unit: Unit) -> None:
+    """Refuse an alphabet or a unit that does not exist, or a pair that makes no sense."""
+    if alphabet not in _ALPHABETS:
+        raise InputError(f"There is no alphabet {alphabet!r}. Use one of {', '.join(_ALPHABETS)}.")
+    if unit not in _UNITS:
+        raise InputError(f"There is no unit {unit!r}. Use one of {', '.join(_UNITS)}.")
+    if unit != "character" and alphabet != "text":
+        raise InputError(f"Only text can be read by {unit}. Use the text alphabet, or characters.")

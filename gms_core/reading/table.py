@@ -1,0 +1,150 @@
+"""CSV, TSV and .npy files as a matrix of numbers with labels for its rows."""
+
+import io
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from itertools import chain
+
+import numpy as np
+
+from gms_core.arrays import Floats
+from gms_core.errors import InputError
+from gms_core.reading.source import (
+    Source,
+    chunks,
+    in_memory,
+    naming,
+    source_name,
+    text_blocks,
+    without_invisible,
+)
+from gms_core.reading.tables.cells import read_cells
+from gms_core.reading.tables.layout import find_layout
+from gms_core.reading.wording import counted, listed, quoted
+from gms_core.sequence.categories import Categories, categorise
+
+MAX_TABLE_BYTES = 1_000_000_000
+# Numbers under these titles name a row or its group. They are no measurements.
+LABEL_TITLES = {"id", "index", "label", "labels", "class", "target", "cluster", "group", "batch"}
+
+
+@dataclass(frozen=True, eq=False)
+class Table:
+    """`values` has a row for each point and a column for each of `columns`.
+
+    `labels` holds the other columns by title, and `note` says in one line how the file was read.
+    """
+
+    values: Floats
+    columns: tuple[str, ...]
+    labels: Mapping[str, Categories]
+    note: str
+
+
+def read_table(source: Source, *, label: str | None = None) -> Table:
+    """Read a table from a path or an open file, gzipped or not.
+
+    Columns of text become labels. So does the column that `label` names by title or 1-based
+    number, which then comes first among them.
+    """
+    with naming(source_name(source)):
+        pieces = chunks(source, MAX_TABLE_BYTES)
+        first = next(pieces, b"")
+        if first[:6] == b"\x93NUMPY":
+            return _from_npy(b"".join([first, *pieces]), label)
+        return _from_text(text_blocks(chain([first], pieces), MAX_TABLE_BYTES), label)
+
+
+def parse_table(data: bytes | str, *, label: str | None = None) -> Table:
+    r"""Like `read_table`, for the content of a file.
+
+    >>> table = parse_table("kind;x;y\na;1,5;2\nb;3;4,25")
+    >>> table.values.tolist(), table.labels["kind"].names
+    ([[1.5, 2.0], [3.0, 4.25]], ('a', 'b'))
+    """
+    return read_table(in_memory(data), label=label)
+
+
+def _from_text(blocks: Iterator[str], label: str | None) -> Table:
+    lines = [line for block in blocks for line in io.StringIO(without_invisible(block))]
+    layout = find_layout(lines)
+    titles = _distinct(layout.titles)
+    chosen = [] if label is None else [_find_column(label, titles)]
+    named = {i for i, title in enumerate(layout.titles) if title.lower() in LABEL_TITLES}
+    if any(layout.titles) and not layout.titles[0]:
+        named.add(0)  # row names, as pandas and R write them
+    measured = [column for column in layout.numeric if column not in chosen]
+    numeric = [column for column in measured if column not in named] or measured
+    if not numeric:
+        raise InputError("The table has no column of numbers besides its labels. Add one.")
+    textual = chosen + sorted(set(range(len(titles))) - {*numeric, *chosen})
+    values, texts, mark = read_cells(lines, layout, numeric, textual)
+    labels = {titles[c]: categorise(t) for c, t in zip(textual, texts, strict=True) if any(t)}
+    remarks = [
+        *["no header"] * (not any(layout.titles)),
+        *["decimal commas"] * (mark == ","),
+        *[f"skipped {counted(layout.title_rows, 'title row')}"] * bool(layout.title_rows),
+    ]
+    return _table(values, [titles[column] for column in numeric], labels, remarks)
+
+
+def _from_npy(data: bytes, label: str | None) -> Table:
+    try:
+        array = np.load(io.BytesIO(data), allow_pickle=False)
+    except Exception as error:  # a damaged header reaches Python's own parser, with all its errors
+        raise InputError(
+            "The .npy file is truncated, corrupt or holds Python objects. Save a numeric array "
+            "again with numpy.save."
+        ) from error
+    if array.dtype.kind not in "fiub" or array.ndim not in (1, 2) or not array.size:
+        raise InputError(
+            f"The .npy file holds {array.dtype} of shape {array.shape}. Save real numbers, with "
+            "one row for each point."
+        )
+    array = array.reshape(len(array), -1)
+    titles = _distinct([""] * array.shape[1])
+    if not np.isfinite(array).all():
+        row, column = divmod(int(np.isfinite(array).argmin()), array.shape[1])
+        raise InputError(
+            f"Row {row + 1}, column {column + 1} holds {array[row, column]}, a missing value. "
+            "Fill it in, or remove its row or column."
+        )
+    labels = {}
+    if label is not None:
+        column = _find_column(label, titles)
+        labels[titles.pop(column)] = categorise(f"{v:.15g}" for v in array[:, column].tolist())
+        array = np.delete(array, column, axis=1)
+    precision = np.float32 if array.dtype == np.float32 else np.float64
+    return _table(np.ascontiguousarray(array, precision), titles, labels, [])
+
+
+def _table(
+    values: Floats, columns: list[str], labels: dict[str, Categories], remarks: list[str]
+) -> Table:
+    size = f"{counted(len(values), 'row')} of {counted(len(columns), 'number')}"
+    if labels:
+        remarks = [f"labels in {listed(map(quoted, labels))}", *remarks]
+    return Table(values, tuple(columns), labels, "; ".join([size, *remarks]) + ".")
+
+
+def _distinct(titles: list[str]) -> list[str]:
+    """A title of its own for each column."""
+    distinct: dict[str, None] = {}
+    for number, given in enumerate(titles, 1):
+        title = given or f"column {number}"
+        while title in distinct:
+            title += f" ({number})"
+        distinct[title] = None
+    return list(distinct)
+
+
+def _find_column(label: str, titles: list[str]) -> int:
+    numbers = [str(number) for number in range(1, len(titles) + 1)]
+    folded = [title.casefold() for title in titles]
+    for names, wanted in (titles, label), (folded, str(label).casefold()), (numbers, str(label)):
+        if wanted in names:
+            return names.index(wanted)
+    raise InputError(
+        f"The table has no column {quoted(str(label))}. Give a number from 1 to {len(titles)}, "
+        f"or a title such as {quoted(titles[-1])}."
+    )

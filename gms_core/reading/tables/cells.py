@@ -1,0 +1,115 @@
+"""The cells below a table's header, as numbers and labels."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from gms_core.arrays import Floats
+from gms_core.errors import InputError
+from gms_core.reading.tables.layout import Layout, Row, split_rows
+from gms_core.reading.tables.numerals import Mark, decimal_mark, is_missing, is_number, to_number
+from gms_core.reading.wording import counted, quoted
+
+_BLOCK_ROWS = 8192
+
+
+def read_cells(
+    lines: Sequence[str], layout: Layout, numeric: list[int], textual: list[int]
+) -> tuple[Floats, list[list[str]], Mark]:
+    """The `numeric` columns as a matrix, the `textual` ones as lists, and the decimal mark."""
+    first = layout.sample[0].line
+    mark = _find_mark(lines, layout, numeric)
+    matrices: list[Floats] = []
+    texts: list[list[str]] = [[] for _ in textual]
+    start = first - 1
+    while start < len(lines):
+        end = start + _BLOCK_ROWS
+        block = lines[start:end]
+        if "".join(block).count('"') % 2:  # a quoted cell may run on past the block
+            end, block = len(lines), lines[start:]
+        try:
+            values, columns = _load_plain(block, layout, numeric, textual, mark)
+        except ValueError:
+            rows = list(split_rows(block, layout.separator, start + 1))
+            numbers = [_numbers_of(row, layout, numeric, mark) for row in rows]
+            values = np.array(numbers, np.float64).reshape(len(rows), len(numeric))
+            columns = [["".join(row.cells[c : c + 1]) for row in rows] for c in textual]
+        matrices.append(values)
+        for text, column in zip(texts, columns, strict=True):
+            text += map(str.strip, column)
+        start = end
+    return np.concatenate(matrices), texts, mark
+
+
+def _find_mark(lines: Sequence[str], layout: Layout, numeric: list[int]) -> Mark:
+    first = layout.sample[0].line
+    marked = (line if "," in line or "." in line else "" for line in lines[first - 1 :])
+    if layout.separator == "," and not any('"' in line for line in lines):
+        return "."
+    rows = split_rows(marked, layout.separator, first)
+    cells = (row.cells[c] for row in rows for c in numeric if c < len(row.cells))
+    if mark := decimal_mark(cells, layout.separator):
+        return mark
+    row, column = next(
+        (row, column)
+        for row in split_rows(lines[first - 1 :], layout.separator, first)
+        for column in numeric
+        if "," in "".join(row.cells[column : column + 1])
+    )
+    raise InputError(
+        f"{_place(row, column, layout)} holds {quoted(row.cells[column])}, whose comma may start "
+        "the decimals or part the thousands. Write decimals with a point and no other mark."
+    )
+
+
+def _load_plain(
+    block: Sequence[str], layout: Layout, numeric: list[int], textual: list[int], mark: Mark
+) -> tuple[Floats, list[list[str]]]:
+    """NumPy's parser, which is many times faster but raises ValueError at anything unusual."""
+    separator = None if layout.separator == " " else layout.separator
+    block = [line for line in block if line.strip(f"{layout.separator} \n")]
+    if not block or (mark == separator) or any(line[0] == "#" for line in block):
+        raise ValueError
+    plain = block if mark == "." else [x.replace(".", "?").replace(",", ".") for x in block]
+    skipped = dict.fromkeys(set(range(len(layout.titles))) - set(numeric), len)
+    values = np.loadtxt(
+        plain, delimiter=separator, quotechar='"', comments=None, ndmin=2, converters=skipped
+    )
+    if values.shape[1] != len(layout.titles) or not np.isfinite(values).all():
+        raise ValueError
+    if not textual:
+        return values[:, numeric], []
+    text = np.loadtxt(
+        block, object, delimiter=separator, quotechar='"', comments=None, ndmin=2, usecols=textual
+    )
+    return values[:, numeric], text.T.tolist()
+
+
+def _numbers_of(row: Row, layout: Layout, numeric: list[int], mark: Mark) -> list[float]:
+    width = len(layout.titles)
+    if any(map(str.strip, row.cells[width:])):
+        raise InputError(
+            f"Row {row.line} has {counted(len(row.cells), 'cell')} where the others have {width}, "
+            f"so column {width + 1} is extra. Remove it, or quote a cell that holds the separator."
+        )
+    numbers = []
+    for column in numeric:
+        cell = row.cells[column] if column < len(row.cells) else ""
+        if (number := to_number(cell, mark)) is None:
+            raise InputError(f"{_place(row, column, layout)} {_fault(cell.strip(), mark)}")
+        numbers.append(number)
+    return numbers
+
+
+def _place(row: Row, column: int, layout: Layout) -> str:
+    title = layout.titles[column]
+    return f"Row {row.line}, column {column + 1}" + (f" ({quoted(title)})" if title else "")
+
+
+def _fault(cell: str, mark: Mark) -> str:
+    if is_missing(cell):
+        content = f"holds {quoted(cell)}, a missing value" if cell else "is empty"
+        return f"{content}. Fill it in, or remove its row or column."
+    if is_number(cell):
+        return f"holds {quoted(cell)}, but other cells start decimals with '{mark}'. Use one mark."
+    return f"holds {quoted(cell)}, which is not a number. Correct it, or remove its row or column."
