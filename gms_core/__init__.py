@@ -1,9 +1,13 @@
 """Geometric Modeling of Sequences: a sequence as a curve whose shape shows its structure."""
 
 from importlib import import_module
+from typing import TYPE_CHECKING
 
 from gms_core.errors import InputError as InputError
 from gms_core.version import __version__ as __version__
+
+if TYPE_CHECKING:
+    pass
 
 # Each name loads on first use, so a command or the page starts with only the code it runs.
 _HOMES = {

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
     from pandas import DataFrame
 
+    from gms_core.colouring.colouring import Colouring
     from gms_core.matching.match import Match
 
 
@@ -100,7 +101,7 @@ class Model:
 
     # These are conveniences over higher layers, which load only when they are called.
 
-    def save(self, path: str | os.PathLike[str], *, colouring: str | None = None) -> None:
+    def save(self, path: str | os.PathLike[str], *, colouring: "str | Colouring | None" = None) -> None:
         """Write the model in the format that the extension of `path` names."""
         from gms_core.export.formats import save
 

@@ -1,0 +1,102 @@
+"""`gms model`: fold sequences into a curve, and write it."""
+
+import argparse
+import sys
+from dataclasses import replace
+from pathlib import Path
+from typing import TYPE_CHECKING, cast
+
+from gms_core.cli.inputs import add_input_arguments, read_inputs
+from gms_core.cli.progress import run_with_progress
+from gms_core.cli.settings import add_settings_arguments, options_of
+from gms_core.errors import InputError
+from gms_core.export.formats import FORMATS, format_of, save, to_bytes
+from gms_core.modeling.folding import fold
+from gms_core.modeling.model import Model
+from gms_core.modeling.settings import Options
+
+if TYPE_CHECKING:
+    from gms_core.colouring.colouring import Colouring
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    parser.epilog = "A .gms file as the only FILE is written out again, or refolded if flags ask."
+    add_input_arguments(parser)
+    parser.add_argument(
+        "-o",
+        "--output",
+        action="append",
+        metavar="PATH",
+        help=f"ends in {', '.join(f'.{extension}' for extension in FORMATS)}; may be repeated; "
+        "default: TSV on standard output",
+    )
+    parser.add_argument(
+        "--region",
+        action="append",
+        metavar="[ID:]START-END",
+        help="model only these positions, counted from 1; may be repeated",
+    )
+    parser.add_argument("--colouring", metavar="SCHEME", help="position, symbol, gc, features...")
+    parser.add_argument("--track", metavar="FILE", help="colour by this BED, GFF3 or bedGraph file")
+    add_settings_arguments(parser)
+
+
+def run(arguments: argparse.Namespace) -> int:
+    outputs = arguments.output or ["-"]
+    for output in outputs:
+        _check_output(output, [*arguments.files, arguments.track or "-"])
+    model = _model(arguments)
+    colouring = _colouring(model, arguments)
+    for output in outputs:
+        if output == "-":
+            sys.stdout.buffer.write(to_bytes(model, "tsv"))
+        else:
+            save(model, output, colouring=colouring)
+    return 0
+
+
+def _check_output(output: str, inputs: list[str]) -> None:
+    """Refuse before the fold, so that a slip costs neither time nor an input file."""
+    if output == "-":
+        return
+    format_of(output)
+    path = Path(output)
+    if not path.parent.is_dir():
+        raise InputError(f"The folder {str(path.parent)!r} does not exist. Create it first.")
+    if path.exists() and any(Path(file).exists() and path.samefile(file) for file in inputs):
+        raise InputError(f"{output!r} is an input too, and would be lost. Choose another name.")
+
+
+def _model(arguments: argparse.Namespace) -> Model:
+    options, saved = options_of(arguments), None
+    if len(arguments.files) == 1 and arguments.files[0].lower().endswith(".gms"):
+        from gms_core.export.archive import load
+
+        saved = load(arguments.files[0])
+        if not (options or arguments.region or arguments.circular is not None):
+            return saved
+        records = list(saved.records)
+        if not arguments.region and "match" not in options and "method" not in options:
+            options = cast(Options, saved.settings.to_dict()) | options
+        options["circular"] = arguments.circular
+    else:
+        records = read_inputs(arguments)
+    if arguments.region:
+        from gms_core.sequence.regions import region_named
+
+        records, saved = [region_named(records, text) for text in arguments.region], None
+    folding = fold(records, start=saved, **options)
+    run_with_progress(folding, "Folding")
+    return replace(folding.result(), view=saved.view) if saved else folding.result()
+
+
+def _colouring(model: Model, arguments: argparse.Namespace) -> "Colouring | None":
+    if not (arguments.colouring or arguments.track):
+        return None
+    from gms_core.colouring.schemes import colour
+    from gms_core.reading.tracks import read_track
+
+    track = read_track(arguments.track, model.records) if arguments.track else None
+    if track:
+        print(track.note, file=sys.stderr)
+    return colour(model, arguments.colouring or "track", track=track)

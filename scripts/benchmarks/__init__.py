@@ -1,0 +1,1 @@
+"""The benchmark. Each module in `parts` has `rows(bench) -> Iterator[Row]`."""
