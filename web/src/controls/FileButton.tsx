@@ -3,15 +3,17 @@ import { useRef } from "preact/hooks";
 
 interface Props {
   multiple?: boolean;
+  /** For a button that shows only an icon. */
+  label?: string;
   children: ComponentChildren;
   onFiles(files: File[]): void;
 }
 
-export function FileButton({ multiple, children, onFiles }: Props) {
+export function FileButton({ multiple, label, children, onFiles }: Props) {
   const input = useRef<HTMLInputElement>(null);
   return (
     <>
-      <button type="button" onClick={() => input.current?.click()}>
+      <button type="button" aria-label={label} title={label} onClick={() => input.current?.click()}>
         {children}
       </button>
       <input

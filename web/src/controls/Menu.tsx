@@ -18,7 +18,10 @@ export function Menu({ button, disabled, children }: Props) {
     const anchor = opener.current?.getBoundingClientRect();
     if (!anchor) return;
     // A low button, as on a phone, gets a menu that covers it rather than a sliver below it.
-    menu.style.setProperty("--top", `${anchor.bottom < innerHeight / 3 ? anchor.bottom + 4 : MARGIN}px`);
+    menu.style.setProperty(
+      "--top",
+      `${anchor.bottom < innerHeight / 3 ? anchor.bottom + 4 : MARGIN}px`,
+    );
     menu.style.setProperty("--left", `${anchor.left}px`);
   }
 

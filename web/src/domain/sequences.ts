@@ -28,8 +28,8 @@ export interface Sequences {
   /** Record r holds positions `starts[r]` to `starts[r + 1]`. */
   starts: Int32Array;
   circular: Uint8Array;
-  /** Where a region modelled alone starts in its record, and 0 for whole records. */
-  origin: number;
+  /** Where each region that is modelled alone starts in its record, and 0 for whole records. */
+  origins: Int32Array;
   /** The symbol at position p is `vocabulary[codes[p]]`. */
   codes: Uint8Array | Int32Array;
   vocabulary: string[];
@@ -43,11 +43,11 @@ export interface Location {
 }
 
 export function symbolAt(sequences: Sequences, position: number): string {
-  return sequences.vocabulary[sequences.codes[position] ?? -1] ?? "";
+  return sequences.vocabulary[sequences.codes[position]] ?? "";
 }
 
 export function recordRange({ starts }: Sequences, record: number): Range {
-  return { start: starts[record] ?? 0, end: starts[record + 1] ?? 0 };
+  return { start: starts[record], end: starts[record + 1] };
 }
 
 export function locate(sequences: Sequences, position: number): Location {
@@ -58,7 +58,7 @@ export function locate(sequences: Sequences, position: number): Location {
     if (recordRange(sequences, middle).start <= position) low = middle;
     else high = middle - 1;
   }
-  const number = position - recordRange(sequences, low).start + sequences.origin + 1;
+  const number = position - recordRange(sequences, low).start + sequences.origins[low] + 1;
   return { record: low, number };
 }
 
@@ -83,4 +83,16 @@ export function featuresAt(sequences: Sequences, position: number): Feature[] {
 /** The range that holds both positions, whichever comes first. */
 export function rangeBetween(one: number, other: number): Range {
   return { start: Math.min(one, other), end: Math.max(one, other) + 1 };
+}
+
+/** The places that a range covers: one in each record that it touches. */
+export function rangePlaces(sequences: Sequences, range: Range): Place[] {
+  const places: Place[] = [];
+  const last = locate(sequences, range.end - 1).record;
+  for (let record = locate(sequences, range.start).record; record <= last; record++) {
+    const whole = recordRange(sequences, record);
+    const start = Math.max(range.start, whole.start) - whole.start;
+    places.push({ record, start, end: Math.min(range.end, whole.end) - whole.start });
+  }
+  return places;
 }

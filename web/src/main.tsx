@@ -1,0 +1,20 @@
+import "./state/engine.ts"; // first, so that Python starts while the rest of the page does
+import "./styles/tokens.css";
+import "./styles/base.css";
+import "./styles/controls.css";
+import "./styles/layout.css";
+import "./styles/stage.css";
+import { render } from "preact";
+import { type Status, status } from "./state/run.ts";
+import { showOpening, startSession } from "./state/session.ts";
+import { App } from "./ui/App.tsx";
+
+/** Both leave a curve that is not the input's finished model, with nothing under way. */
+const HALTED: Status[] = ["cancelled", "edited"];
+
+status.subscribe((value) => {
+  document.body.dataset.state = HALTED.includes(value) ? "paused" : value;
+});
+showOpening();
+render(<App />, document.getElementById("app") as HTMLElement);
+void startSession();

@@ -1,0 +1,159 @@
+/** What the user can do to the input and the settings. */
+
+import { batch } from "@preact/signals";
+import type { Place } from "../domain/matches.ts";
+import { toView } from "../domain/view.ts";
+import {
+  isBlank,
+  PLAIN_READING,
+  PLAIN_VIEW,
+  type Reading,
+  type Settings,
+  type Work,
+  workOn,
+} from "../domain/work.ts";
+import { future, past, remember, travel } from "./history.ts";
+import { report } from "./notices.ts";
+import type { Example } from "./protocol.ts";
+import { forgetSummary, readInput } from "./reading.ts";
+import { run, runFault, status, stop } from "./run.ts";
+import { camera, scheme, setView } from "./view.ts";
+import { choices, part, reading, setWork, source, work } from "./work.ts";
+
+type Name = keyof Settings;
+
+/** A text box grows sluggish beyond this many characters, so more are held as a file. */
+export const BOX_CAPACITY = 100_000;
+const TYPING_PAUSE_MS = 150;
+
+/** Settings whose defaults, or whose meaning, follow another's. */
+const DEPENDENTS: Partial<Record<Name, Name[]>> = {
+  match: ["scanSize", "decay", "stretch", "samples"],
+  method: ["decay", "stretch"],
+  circular: ["rounds"],
+};
+
+/** The choices that came with an example or a file. They go when its text is replaced. */
+let presets = new Set<string>();
+let typingTimer: ReturnType<typeof setTimeout> | undefined;
+
+function choicesWithout(names: Iterable<string>): Work["choices"] {
+  const dropped = new Set(names);
+  return Object.fromEntries(Object.entries(choices.value).filter(([name]) => !dropped.has(name)));
+}
+
+export function load(next: Work): void {
+  presets = new Set(Object.keys(next.choices));
+  batch(() => {
+    setWork(next);
+    forgetSummary();
+    if (isBlank(next.source)) stop("edited");
+    else run("saved");
+  });
+}
+
+export function open(next: Work): void {
+  remember();
+  load(next);
+}
+
+export function undo(): void {
+  const target = travel(past, future);
+  if (target) load(target);
+}
+
+export function redo(): void {
+  const target = travel(future, past);
+  if (target) load(target);
+}
+
+export function exampleWork(example: Example): Work {
+  return {
+    ...workOn({ text: example.text, files: [] }),
+    reading: example.reading,
+    choices: example.choices,
+  };
+}
+
+export async function openFiles(files: File[]): Promise<void> {
+  const next = workOn({ text: "", files });
+  remember();
+  batch(() => {
+    setWork(next);
+    forgetSummary();
+    stop("running");
+  });
+  // A `.gms` file brings its own settings and view. The run reports any failure to read.
+  const input = await readInput().catch(() => null);
+  if (source.value !== next.source) return;
+  const saved = input?.kind === "sequences" ? input.saved : null;
+  if (saved) setWork({ ...next, choices: saved.choices, view: toView(saved.view) });
+  presets = new Set(Object.keys(choices.value));
+  run("saved");
+}
+
+interface Edit {
+  /** Whether nothing is left of the text before. */
+  replaces: boolean;
+  /** A paste is folded at once, while typing waits for Run. */
+  pasted: boolean;
+}
+
+export function editText(text: string, { replaces, pasted }: Edit): void {
+  const isNew = replaces && !isBlank(source.value);
+  const fits = text.length <= BOX_CAPACITY;
+  if (isNew || status.value !== "edited") remember();
+  batch(() => {
+    setWork({
+      ...workOn(
+        fits ? { text, files: [] } : { text: "", files: [new File([text], "Pasted text")] },
+      ),
+      reading: isNew ? PLAIN_READING : reading.value,
+      choices: isNew ? choicesWithout(presets) : choices.value,
+      view: { ...PLAIN_VIEW, colouring: scheme.value },
+    });
+    if (isNew) forgetSummary();
+    runFault.value = null;
+    stop("edited");
+  });
+  clearTimeout(typingTimer);
+  if (isBlank(source.value)) forgetSummary();
+  else if (pasted) run("scratch");
+  else typingTimer = setTimeout(() => readInput().catch(report), TYPING_PAUSE_MS);
+}
+
+export function changeReading(changes: Partial<Reading>): void {
+  const colouring = changes.label ?? scheme.value;
+  const next = { ...reading.value, ...changes };
+  setWork({ ...work.value, reading: next, part: null, view: { ...PLAIN_VIEW, colouring } });
+  if (!isBlank(source.value)) run("scratch");
+}
+
+/** Set one setting, or with undefined give it back its default, and morph the curve to match. */
+export function choose<Key extends Name>(name: Key, value: Settings[Key] | undefined): void {
+  const others = choicesWithout([name, ...(DEPENDENTS[name] ?? [])]);
+  presets.delete(name);
+  batch(() => {
+    choices.value = value === undefined ? others : { ...others, [name]: value };
+    if (name === "dim" || name === "match") camera.value = null;
+    // These make another kind of shape, which the old one would only hold back.
+    const isRemade = name in DEPENDENTS || name === "dim";
+    if (!isBlank(source.value)) run(isRemade ? "scratch" : "shown");
+  });
+}
+
+export function resetSettings(): void {
+  choices.value = {};
+  run("scratch");
+}
+
+/** Model these places of the input alone, or with null all of it again. */
+export function modelPart(places: Place[] | null): void {
+  remember();
+  batch(() => {
+    part.value = places;
+    choices.value = choicesWithout(["scanSize", "samples", "circular", "rounds"]);
+    setView({ ...PLAIN_VIEW, colouring: scheme.value });
+    run("scratch");
+  });
+}

@@ -1,0 +1,32 @@
+/** Work for Python that belongs to one finished model, and ends when that model goes. */
+
+import { steps } from "./engine.ts";
+import { finished } from "./model.ts";
+import { report } from "./notices.ts";
+import type { Methods, Tasks } from "./protocol.ts";
+
+/** Hand each reply of a task to `onStep`. Returns the way to stop it early. */
+export function startErrand<Task extends keyof Tasks>(
+  task: Task,
+  args: Parameters<Methods[Task]>[0],
+  onStep: (step: ReturnType<Methods[Task]>) => void,
+  onFailure?: () => void,
+): () => void {
+  const model = finished.peek();
+  let isStopped = false;
+  const isWanted = () => !isStopped && finished.peek() === model;
+  async function follow() {
+    for await (const step of steps(task, args)) {
+      if (isWanted()) onStep(step);
+      if (!isWanted()) return;
+    }
+  }
+  follow().catch((error) => {
+    if (!isWanted()) return;
+    report(error);
+    onFailure?.();
+  });
+  return () => {
+    isStopped = true;
+  };
+}

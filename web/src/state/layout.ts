@@ -1,0 +1,25 @@
+/** Which views are open beside and below the curve. */
+
+import { computed, effect, signal } from "@preact/signals";
+import { startErrand } from "./errands.ts";
+import { finished, matches, sequences } from "./model.ts";
+
+export type SidePanel = "matches" | "dotPlot" | "test";
+export type LowerPanel = "profile" | "scanner" | "sweep";
+
+export const isStripOpen = signal(matchMedia("(min-width: 761px)").matches);
+export const sidePanel = signal<SidePanel | null>(null);
+export const lowerPanel = signal<LowerPanel | null>(null);
+
+const wantsMatches = computed(
+  () =>
+    sequences.value !== null && (sidePanel.value === "matches" || sidePanel.value === "dotPlot"),
+);
+
+// The published shape needs no matches, so they are searched for only when they are to be seen.
+effect(() => {
+  if (!wantsMatches.value || !finished.value || matches.value) return undefined;
+  return startErrand("finding.matches", {}, (step) => {
+    if (step.done) matches.value = step.matches;
+  });
+});

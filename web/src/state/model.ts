@@ -1,0 +1,50 @@
+/** What Python last sent: the modelled records, their shape and their colours. */
+
+import { batch, computed, signal } from "@preact/signals";
+import type { Match } from "../domain/matches.ts";
+import type { Sequences } from "../domain/sequences.ts";
+import type { Shape } from "../scene/index.ts";
+import type { Colouring, Frame, Rows, Subject } from "./protocol.ts";
+
+export const title = signal("");
+export const sequences = signal<Sequences | null>(null);
+export const rows = signal<Rows | null>(null);
+export const schemes = signal<Subject["schemes"]>([]);
+export const settings = signal<NonNullable<Frame["settings"]>>({});
+/** The setting that pulls the curve out along its length: each method has its own. */
+export const pull = computed(() => {
+  const { method, match } = settings.value;
+  return method === "tsne" && match === "phase" ? "stretch" : "decay";
+});
+export const shape = signal<Shape | null>(null);
+export const hasShape = computed(() => shape.value !== null);
+export const colouring = signal<Colouring | null>(null);
+/** Null until they have been searched for. */
+export const matches = signal<Match[] | null>(null);
+/** For each symbol, how well several starts agree. Null until that has been tested. */
+export const stability = signal<Float32Array | null>(null);
+/** The number of the finished model that Python holds, or 0 while there is none. */
+export const finished = signal(0);
+
+export function receive(frame: Frame): void {
+  batch(() => {
+    if (frame.subject) {
+      title.value = frame.subject.title;
+      sequences.value = frame.subject.sequences;
+      rows.value = frame.subject.rows;
+      schemes.value = frame.subject.schemes;
+      shape.value = null;
+      colouring.value = null;
+      matches.value = null;
+    }
+    if (frame.settings) {
+      const { minLength, minIdentity } = settings.value;
+      const next = frame.settings;
+      if (next.minLength !== minLength || next.minIdentity !== minIdentity) matches.value = null;
+      settings.value = next;
+      stability.value = null;
+    }
+    if (frame.colouring) colouring.value = frame.colouring;
+    if (frame.shape) shape.value = frame.shape;
+  });
+}

@@ -1,0 +1,65 @@
+/** Has Python read the input, once for each change of it. */
+
+import { batch, computed, signal } from "@preact/signals";
+import { formatBytes } from "../domain/words.ts";
+import { isBlank } from "../domain/work.ts";
+import { EngineError } from "../engine/client.ts";
+import { call, opening, restarts, uploadOf } from "./engine.ts";
+import type { Summary } from "./protocol.ts";
+import { reading, source } from "./work.ts";
+
+export const summary = signal<Summary | null>(null);
+/** Why the input cannot be read. */
+export const inputFault = signal<string | null>(null);
+
+/** A new object whenever Python no longer holds the input as it stands. */
+const request = computed(() => ({
+  source: source.value,
+  reading: reading.value,
+  restarts: restarts.value,
+}));
+
+let last: { request: typeof request.value; reply: Promise<Summary | null> } | undefined;
+
+async function read({ source, reading }: typeof request.value): Promise<Summary> {
+  const size = source.files.reduce((sum, file) => sum + file.size, 0);
+  if (isBlank(source)) {
+    throw new EngineError("input", "The box is empty. Paste a sequence, or pick an example.");
+  }
+  if (size > opening.limits.bytes) {
+    const sizes = `${formatBytes(size)}, and the limit is ${formatBytes(opening.limits.bytes)}`;
+    throw new EngineError("input", `The input is ${sizes}. Open a part of it.`);
+  }
+  return call("inputs.read", { text: source.text, files: source.files.map(uploadOf), reading });
+}
+
+function show(result: Summary | null, fault: string | null): void {
+  batch(() => {
+    summary.value = result;
+    inputFault.value = fault;
+  });
+}
+
+/** Resolves to null for input that cannot be read, and says why in `inputFault`. */
+export function readInput(): Promise<Summary | null> {
+  const asked = request.value;
+  if (last?.request === asked) return last.reply;
+  const reply = read(asked).then(
+    (result) => {
+      if (request.value === asked) show(result, null);
+      return result;
+    },
+    (error) => {
+      if (last?.request === asked) last = undefined;
+      if (!(error instanceof EngineError && error.kind === "input")) throw error;
+      if (request.value === asked) show(null, error.message);
+      return null;
+    },
+  );
+  last = { request: asked, reply };
+  return reply;
+}
+
+export function forgetSummary(): void {
+  show(null, null);
+}

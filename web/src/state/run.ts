@@ -1,0 +1,146 @@
+/** Drives one run at a time. Requests that arrive meanwhile collapse into the latest. */
+
+import { batch, effect, signal } from "@preact/signals";
+import { EngineError } from "../engine/client.ts";
+import { engineStatus, restartEngine, steps, uploadOf } from "./engine.ts";
+import { finished, receive } from "./model.ts";
+import { messageOf } from "./notices.ts";
+import type { Origin } from "./protocol.ts";
+import { readInput } from "./reading.ts";
+import { names, scheme } from "./view.ts";
+import { choices, knots, part, track } from "./work.ts";
+
+/** "edited" means that the input has changed since the curve was made. */
+export type Status = "loading" | "running" | "paused" | "cancelled" | "edited" | "done" | "error";
+
+export const status = signal<Status>("loading");
+export const progress = signal(0);
+/** Why the last run failed, unless the fault is the input's. */
+export const runFault = signal<{ message: string; canRetry: boolean } | null>(null);
+/** How long the last run took, in seconds. */
+export const duration = signal(0);
+
+/** How long Python may take to notice a cancellation before it is restarted. */
+const PATIENCE_MS = 3000;
+
+interface Request {
+  origin: Origin;
+  /** Show only the end, because the same finished curve is on screen already. */
+  quietly: boolean;
+}
+
+let latest: Request | null = null;
+let underWay: Request | null = null;
+let runCount = 0;
+let wake = () => {};
+
+export function run(origin: Origin, { quietly = false } = {}): void {
+  // A morph needs the shape that a request still waiting its turn was to make.
+  const waiting = latest !== underWay ? latest : null;
+  latest = { origin: origin === "shown" && waiting ? waiting.origin : origin, quietly };
+  batch(() => {
+    if (engineStatus.value.phase === "failed") restartEngine();
+    if (!quietly) status.value = "running";
+    if (origin !== "saved") knots.value = null;
+    runFault.value = null;
+    progress.value = 0;
+    finished.value = 0;
+  });
+  wake();
+  if (!underWay) void drive();
+}
+
+async function drive(): Promise<void> {
+  while (latest) {
+    const request = latest;
+    underWay = request;
+    try {
+      await perform(request);
+    } catch (error) {
+      if (latest === request) fail(error);
+    }
+    if (latest === request) latest = null;
+  }
+  underWay = null;
+}
+
+async function perform(request: Request): Promise<void> {
+  const input = await readInput();
+  if (latest !== request) return;
+  if (!input) return stop("error");
+  const started = performance.now();
+  const frames = steps("runs.run", {
+    choices: choices.value,
+    part: part.value,
+    origin: request.origin,
+    knots: knots.value,
+    scheme: scheme.value,
+    names: names.value,
+    track: track.value && uploadOf(track.value),
+  });
+  if (status.value === "loading") status.value = "running";
+  for await (const frame of frames) {
+    batch(() => {
+      // Even a superseded frame is shown: these are the shapes of a slider in motion.
+      if (!request.quietly || frame.done) receive(frame);
+      if (latest !== request) return;
+      progress.value = frame.progress;
+      if (!frame.done) return;
+      knots.value = frame.knots ?? null;
+      duration.value = (performance.now() - started) / 1000;
+      finished.value = ++runCount;
+      status.value = "done";
+    });
+    while (latest === request && status.value === "paused") {
+      await new Promise<void>((resolve) => {
+        wake = resolve;
+      });
+    }
+    if (latest !== request) return;
+  }
+}
+
+function fail(error: unknown): void {
+  const canRetry = !(error instanceof EngineError && error.kind === "input");
+  batch(() => {
+    runFault.value = { message: messageOf(error), canRetry };
+    stop("error");
+  });
+}
+
+/** Abandon the run, if there is one. */
+export function stop(reason: Status): void {
+  latest = null;
+  status.value = reason;
+  wake();
+}
+
+export function pause(): void {
+  status.value = "paused";
+}
+
+export function resume(): void {
+  status.value = "running";
+  wake();
+}
+
+export function cancel(): void {
+  const cancelled = underWay;
+  stop("cancelled");
+  setTimeout(() => {
+    if (cancelled && underWay === cancelled) restartEngine();
+  }, PATIENCE_MS);
+}
+
+/** A fresh Python also has all of its memory back. */
+export function retry(): void {
+  restartEngine();
+  run("saved");
+}
+
+effect(() => {
+  const engine = engineStatus.value;
+  if (engine.phase !== "failed") return;
+  finished.value = 0;
+  fail(engine.error);
+});

@@ -1,0 +1,107 @@
+/** Keeps a viewer in step with the shared state. */
+
+import { computed, effect, type ReadonlySignal, signal } from "@preact/signals";
+import type { Place } from "../domain/matches.ts";
+import {
+  locate,
+  placeRanges,
+  type Range,
+  rangeBetween,
+  rangePlaces,
+  recordRange,
+  symbolAt,
+} from "../domain/sequences.ts";
+import type { Colouring, Pixel, Shape, Spot, Viewer, ViewerEvents } from "../scene/index.ts";
+import { chosenMatch, hits, hover, marker, select, selection } from "./linking.ts";
+import { sequences, settings } from "./model.ts";
+import { theme } from "./theme.ts";
+import { camera, hidden, litRanges } from "./view.ts";
+
+/** The viewer of the model itself, for pictures and videos. Null where WebGL is missing. */
+export const mainViewer = signal<Viewer | null>(null);
+/** Where the pointer is, while it is on the curve. */
+export const pointer = signal<Pixel | null>(null);
+
+export interface Subjects {
+  shape: ReadonlySignal<Shape | null>;
+  colouring: ReadonlySignal<Colouring | null>;
+  live: ReadonlySignal<boolean>;
+  label: ReadonlySignal<string>;
+}
+
+function spotOf(position: number | null): Spot | null {
+  const all = sequences.value;
+  if (position === null) return null;
+  if (!all) return { record: 0, position };
+  const { record } = locate(all, position);
+  return { record, position: position - recordRange(all, record).start };
+}
+
+function positionOf({ record, position }: Spot): number {
+  return (sequences.value?.starts[record] ?? 0) + Math.round(position);
+}
+
+export function placesOf(ranges: Range[]): Place[] {
+  const all = sequences.value;
+  return all ? ranges.flatMap((range) => rangePlaces(all, range)) : [];
+}
+
+export const litPlaces = computed(() => {
+  const match = chosenMatch.value;
+  return match ? [match.query, match.target] : placesOf(litRanges.value);
+});
+
+/** Show `subjects` with the shared theme, camera and hidden records. Returns the way to stop. */
+export function showIn(viewer: Viewer, subjects: Subjects): (() => void)[] {
+  return [
+    effect(() => viewer.update({ shape: subjects.shape.value })),
+    effect(() => viewer.update({ colouring: subjects.colouring.value })),
+    effect(() => viewer.update({ live: subjects.live.value })),
+    effect(() => viewer.update({ label: subjects.label.value })),
+    effect(() => viewer.update({ theme: theme.value })),
+    effect(() => viewer.update({ hidden: hidden.value })),
+    effect(() => {
+      const wanted = camera.value;
+      if (JSON.stringify(wanted) !== JSON.stringify(viewer.getCamera())) viewer.setCamera(wanted);
+    }),
+  ];
+}
+
+/** Show the symbols, the hover and the selection too. */
+export function linkTo(viewer: Viewer): (() => void)[] {
+  return [
+    effect(() => {
+      const all = sequences.value;
+      viewer.update({ symbolAt: all && ((record, at) => symbolAt(all, all.starts[record] + at)) });
+    }),
+    effect(() => {
+      const match = chosenMatch.value;
+      viewer.update({
+        match: match && [match.query, match.target],
+        selection: match ? [] : litPlaces.value,
+      });
+    }),
+    effect(() => viewer.update({ hits: placesOf(hits.value) })),
+    effect(() => viewer.update({ hover: spotOf(hover.value) })),
+    effect(() => {
+      const centre = spotOf(marker.value);
+      viewer.update({ scanner: centre && { ...centre, size: settings.value.scanSize ?? 2 } });
+    }),
+  ];
+}
+
+export const linkingEvents: ViewerEvents = {
+  onHover(spot, at) {
+    hover.value = spot && positionOf(spot);
+    pointer.value = spot && at;
+  },
+  onPick(spot, { extend }) {
+    if (!spot) return select([]);
+    const position = positionOf(spot);
+    const anchor = extend ? selection.value[0]?.start : undefined;
+    if (sequences.value) select([rangeBetween(anchor ?? position, position)]);
+  },
+  onBrush(place) {
+    if (sequences.value) select(placeRanges(sequences.value, place));
+  },
+};

@@ -1,0 +1,88 @@
+/** A series of shapes along one setting, each grown from the one before. */
+
+import { batch, computed, effect, signal } from "@preact/signals";
+import type { Shape } from "../scene/index.ts";
+import { startErrand } from "./errands.ts";
+import { lowerPanel } from "./layout.ts";
+import { finished, pull, sequences, shape } from "./model.ts";
+import type { SweptSetting } from "./protocol.ts";
+
+export const SWEEP_TITLES: Record<SweptSetting, string> = {
+  scanSize: "Scan size",
+  decay: "Decay",
+  stretch: "Stretch",
+};
+/** How long one pass takes, played or as a video. */
+export const SWEEP_SECONDS = 6;
+
+export const sweepsScanSize = signal(true);
+export const sweptSetting = computed<SweptSetting>(() =>
+  sweepsScanSize.value ? "scanSize" : pull.value,
+);
+export const keyframes = signal<{ value: number; shape: Shape }[]>([]);
+/** Null once every shape has been computed. */
+export const sweepProgress = signal<number | null>(null);
+/** From 0 at the first shape to 1 at the last. */
+export const sweepTime = signal(0);
+export const isSweepPlaying = signal(false);
+
+const isOpen = computed(() => lowerPanel.value === "sweep" && sequences.value !== null);
+
+effect(() => {
+  batch(() => {
+    keyframes.value = [];
+    sweepTime.value = 0;
+    isSweepPlaying.value = false;
+    sweepProgress.value = 0;
+  });
+  if (!isOpen.value || !finished.value) return undefined;
+  const onFailure = () => {
+    lowerPanel.value = null;
+  };
+  return startErrand(
+    "sweeps.sweep",
+    { setting: sweptSetting.value },
+    ({ value, shape, progress, done }) =>
+      batch(() => {
+        if (shape && value !== undefined) keyframes.value = [...keyframes.value, { value, shape }];
+        sweepProgress.value = done ? null : progress;
+        sweepTime.value = done ? 0 : 1;
+        isSweepPlaying.value = done && !matchMedia("(prefers-reduced-motion: reduce)").matches;
+      }),
+    onFailure,
+  );
+});
+
+effect(() => {
+  if (!isSweepPlaying.value) return undefined;
+  const from = sweepTime.peek() % 1;
+  const started = performance.now();
+  let request = requestAnimationFrame(function tick() {
+    sweepTime.value = Math.min(1, from + (performance.now() - started) / 1000 / SWEEP_SECONDS);
+    if (sweepTime.value < 1) request = requestAnimationFrame(tick);
+    else isSweepPlaying.value = false;
+  });
+  return () => cancelAnimationFrame(request);
+});
+
+/** The two keyframes around the present time, and the share of the way between them. */
+const interval = computed(() => {
+  const frames = keyframes.value;
+  if (frames.length === 0) return null;
+  const place = sweepTime.value * (frames.length - 1);
+  return { from: frames[Math.floor(place)], to: frames[Math.ceil(place)], share: place % 1 };
+});
+
+/** The computed value that is nearest to what is shown. */
+export const sweptValue = computed(() => {
+  const around = interval.value;
+  return around && (around.share < 0.5 ? around.from : around.to).value;
+});
+
+/** The model's shape, or the sweep's while one is open. */
+export const shownShape = computed<Shape | null>(() => {
+  if (!interval.value) return shape.value;
+  const { from, to, share } = interval.value;
+  const target = to.shape.coords;
+  return { ...from.shape, coords: from.shape.coords.map((x, i) => x + (target[i] - x) * share) };
+});

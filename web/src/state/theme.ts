@@ -1,0 +1,23 @@
+/** The theme follows the system's until the user picks one. */
+
+import { computed, effect, signal } from "@preact/signals";
+import type { ThemeName } from "../scene/index.ts";
+
+const systemDark = matchMedia("(prefers-color-scheme: dark)");
+const systemTheme = signal<ThemeName>(systemDark.matches ? "dark" : "light");
+systemDark.addEventListener("change", ({ matches }) => {
+  systemTheme.value = matches ? "dark" : "light";
+});
+
+export const chosenTheme = signal<ThemeName | null>(null);
+export const theme = computed(() => chosenTheme.value ?? systemTheme.value);
+
+// Set before any component hears of the change, as canvases read their colours from the tokens.
+effect(() => {
+  document.documentElement.dataset.theme = theme.value;
+});
+
+export function toggleTheme(): void {
+  const next = theme.value === "dark" ? "light" : "dark";
+  chosenTheme.value = next === systemTheme.value ? null : next;
+}

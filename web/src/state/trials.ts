@@ -1,0 +1,91 @@
+/** Tests of whether a shape is real: a shuffled control, the fit, and the agreement of starts. */
+
+import { batch, effect, signal } from "@preact/signals";
+import type { Colouring, Shape } from "../scene/index.ts";
+import { call } from "./engine.ts";
+import { startErrand } from "./errands.ts";
+import { sidePanel } from "./layout.ts";
+import { colouring, finished, sequences, stability } from "./model.ts";
+import { report } from "./notices.ts";
+
+export const isControlShown = signal(false);
+export const controlShape = signal<Shape | null>(null);
+export const controlColouring = signal<Colouring | null>(null);
+export const controlProgress = signal<number | null>(null);
+/** Null until the control is finished. */
+export const controlFit = signal<number | null>(null);
+
+export const fit = signal<number | null>(null);
+export const agreement = signal<number | null>(null);
+export const agreementProgress = signal<number | null>(null);
+
+effect(() => {
+  controlShape.value = null;
+  if (!sequences.value) isControlShown.value = false;
+});
+
+effect(() => {
+  controlFit.value = null;
+  controlProgress.value = isControlShown.value ? 0 : null;
+  if (!isControlShown.value || !finished.value) return undefined;
+  const onFailure = () => {
+    isControlShown.value = false;
+  };
+  return startErrand(
+    "trials.control",
+    {},
+    (frame) =>
+      batch(() => {
+        if (frame.shape) controlShape.value = frame.shape;
+        controlProgress.value = frame.done ? null : frame.progress;
+        controlFit.value = frame.fit ?? null;
+      }),
+    onFailure,
+  );
+});
+
+// Until it is finished, the control wears the colours of the model's own positions.
+effect(() => {
+  const own = colouring.value;
+  controlColouring.value = own;
+  if (controlFit.value === null) return;
+  call("trials.colour_control", {}).then((result) => {
+    if (colouring.value === own) controlColouring.value = result;
+  }, report);
+});
+
+effect(() => {
+  const model = finished.value;
+  fit.value = null;
+  if (!model || sidePanel.value !== "test" || !sequences.value) return;
+  call("trials.fit", {}).then((value) => {
+    if (finished.value === model) fit.value = value;
+  }, report);
+});
+
+finished.subscribe(() => {
+  agreement.value = null;
+  agreementProgress.value = null;
+});
+
+let stopComparing = () => {};
+
+export function compareStarts(): void {
+  agreementProgress.value = 0;
+  stopComparing = startErrand(
+    "trials.agreement",
+    {},
+    (step) =>
+      batch(() => {
+        agreementProgress.value = step.done ? null : step.progress;
+        agreement.value = step.overall ?? null;
+        stability.value = step.profile ?? null;
+      }),
+    cancelComparison,
+  );
+}
+
+export function cancelComparison(): void {
+  stopComparing();
+  agreementProgress.value = null;
+}

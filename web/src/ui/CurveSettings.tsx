@@ -1,0 +1,74 @@
+import { NumberField } from "../controls/NumberField.tsx";
+import { Segmented } from "../controls/Segmented.tsx";
+import { Slider } from "../controls/Slider.tsx";
+import { counted, symbolNoun } from "../domain/words.ts";
+import { pull, sequences, settings } from "../state/model.ts";
+import { bind, DIMENSIONS } from "./bind.ts";
+
+const VIEWS = [
+  ["phase", "Published shape"],
+  ["any", "Repeats"],
+] as const;
+
+const EXPLANATIONS = {
+  phase:
+    "James X. Li’s method: windows that hold the same symbols in the same slots draw together.",
+  any: "Every significant match draws together: a repeat is a loop, an inverted one a hairpin.",
+};
+
+const LARGEST_SLIDER_SCAN = 64;
+
+export function CurveSettings() {
+  const all = sequences.value;
+  const noun = all ? symbolNoun(all) : "symbol";
+  const view = bind("match");
+  const { halfLife } = settings.value;
+  const length = all?.codes.length ?? 0;
+  const longest = view.value === "any" ? length / 6 : Math.min(LARGEST_SLIDER_SCAN, length);
+  return (
+    <>
+      <Segmented label="View" options={VIEWS} {...view} />
+      <p class="hint">{EXPLANATIONS[view.value]}</p>
+      {view.value === "phase" ? (
+        <Slider label="Scan size" min={2} max={longest} step={1} {...bind("scanSize")} />
+      ) : (
+        <Slider
+          label="Scan size"
+          min={Math.max(2, Math.ceil(length / 2000))}
+          max={Math.ceil(Math.min(longest, Math.max(LARGEST_SLIDER_SCAN, length / 20)))}
+          step={1}
+          hint="The resolution: anything shorter is drawn straight."
+          {...bind("scanSize")}
+        />
+      )}
+      {pull.value === "stretch" && (
+        <Slider
+          label="Stretch"
+          min={0}
+          max={10}
+          step={0.1}
+          hint="Pulls the two ends apart."
+          {...bind("stretch")}
+        />
+      )}
+      {pull.value === "decay" && (
+        <Slider
+          label="Decay"
+          min={0}
+          max={0.2}
+          step={0.002}
+          hint={
+            halfLife
+              ? `Half-life: affinity halves every ${counted(Math.round(halfLife), noun)}.`
+              : "No half-life: far places attract as much as near ones."
+          }
+          {...bind("decay")}
+        />
+      )}
+      <div class="row spread">
+        <NumberField label="Samples" {...bind("samples")} />
+        <Segmented label="Dimensions" options={DIMENSIONS} {...bind("dim")} />
+      </div>
+    </>
+  );
+}

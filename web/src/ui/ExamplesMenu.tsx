@@ -1,0 +1,33 @@
+import { Icon } from "../controls/Icon.tsx";
+import { Menu, MenuItem } from "../controls/Menu.tsx";
+import { exampleWork, open } from "../state/actions.ts";
+import { opening } from "../state/engine.ts";
+
+const groups = [...new Set(opening.examples.map(({ group }) => group))];
+
+export function ExamplesMenu() {
+  const button = (
+    <>
+      Examples <Icon name="down" />
+    </>
+  );
+  return (
+    <Menu button={button}>
+      {groups.map((group) => (
+        <section key={group}>
+          <h2>{group}</h2>
+          {opening.examples
+            .filter((example) => example.group === group)
+            .map((example) => (
+              <MenuItem
+                key={example.key}
+                title={example.title}
+                detail={example.blurb}
+                onChoose={() => open(exampleWork(example))}
+              />
+            ))}
+        </section>
+      ))}
+    </Menu>
+  );
+}

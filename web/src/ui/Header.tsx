@@ -1,0 +1,33 @@
+import { Icon } from "../controls/Icon.tsx";
+import { IconButton } from "../controls/IconButton.tsx";
+import { share } from "../state/exports.ts";
+import { theme, toggleTheme } from "../state/theme.ts";
+import { About } from "./About.tsx";
+import { ExportMenu } from "./ExportMenu.tsx";
+
+export function Header() {
+  const isDark = theme.value === "dark";
+  return (
+    <header class="row">
+      <svg class="logo" viewBox="0 0 24 24" aria-hidden="true">
+        <path d="M2 19c8 2 16-3 16-10 0-7-11-7-11 0 0 6 7 11 15 11" />
+      </svg>
+      <h1>GMS</h1>
+      <p class="grow clipped hint">
+        <span class="wide-only">
+          See a sequence as a curve: a map of similarity, not a physical fold.
+        </span>
+      </p>
+      <button type="button" onClick={share}>
+        <Icon name="link" /> Share
+      </button>
+      <ExportMenu />
+      <IconButton
+        icon={isDark ? "sun" : "moon"}
+        label={isDark ? "Light theme" : "Dark theme"}
+        onClick={toggleTheme}
+      />
+      <About />
+    </header>
+  );
+}

@@ -1,0 +1,45 @@
+import { featuresAt, locate, symbolAt } from "../domain/sequences.ts";
+import { formatCount } from "../domain/words.ts";
+import { hover } from "../state/linking.ts";
+import { rows, sequences } from "../state/model.ts";
+import { pointer } from "../state/stage.ts";
+import { recordName } from "../state/view.ts";
+
+const MOST_FEATURES = 4;
+const OFFSET = 16;
+
+function linesAt(position: number): string[] {
+  const all = sequences.value;
+  if (!all) {
+    const labels = rows.value?.labels ?? [];
+    const values = labels.map(
+      ({ title, indices, names }) => `${title}: ${names[indices[position]]}`,
+    );
+    return [`Row ${formatCount(position + 1)}`, ...values];
+  }
+  const { record, number } = locate(all, position);
+  const features = featuresAt(all, position).map(({ kind, name }) => `${kind} ${name}`);
+  return [
+    `${symbolAt(all, position)} at ${formatCount(number)}`,
+    recordName(record),
+    ...new Set(features.slice(0, MOST_FEATURES)),
+  ];
+}
+
+/** Follows the pointer on the curve. For a hover in any other view it rests in the corner. */
+export function HoverReadout() {
+  if (hover.value === null) return null;
+  const [first, ...others] = linesAt(hover.value);
+  const at = pointer.value;
+  const style = at && { "--x": `${at.x + OFFSET}px`, "--y": `${at.y + OFFSET}px` };
+  return (
+    <div class="card readout" role="tooltip" style={style ?? undefined}>
+      <strong class="clipped">{first}</strong>
+      {others.map((line, index) => (
+        <span key={index} class="hint clipped">
+          {line}
+        </span>
+      ))}
+    </div>
+  );
+}

@@ -1,0 +1,53 @@
+import { IconButton } from "../controls/IconButton.tsx";
+import type { Place } from "../domain/matches.ts";
+import { locate, placeRanges, type Sequences } from "../domain/sequences.ts";
+import { counted, formatCount, symbolNoun } from "../domain/words.ts";
+import { modelPart } from "../state/actions.ts";
+import { copySelection } from "../state/exports.ts";
+import { select } from "../state/linking.ts";
+import { sequences } from "../state/model.ts";
+import { litPlaces } from "../state/stage.ts";
+import { recordName } from "../state/view.ts";
+import { part } from "../state/work.ts";
+
+const MOST_NAMED = 2;
+
+function describe(all: Sequences, place: Place): string {
+  const ranges = placeRanges(all, place);
+  const first = formatCount(locate(all, ranges[0].start).number);
+  const last = formatCount(locate(all, ranges[ranges.length - 1].end - 1).number);
+  const span = first === last ? first : `${first}–${last}`;
+  return all.ids.length > 1 ? `${recordName(place.record)} ${span}` : span;
+}
+
+/** The same place in the input, of which the model may be only a part. */
+function inInput(place: Place): Place {
+  const outer = part.value?.[place.record];
+  if (!outer) return place;
+  return { record: outer.record, start: outer.start + place.start, end: outer.start + place.end };
+}
+
+export function SelectionBar() {
+  const all = sequences.value;
+  const places = litPlaces.value;
+  if (!all || places.length === 0) return null;
+  const length = places.reduce((sum, { start, end }) => sum + end - start, 0);
+  const where =
+    places.length > MOST_NAMED
+      ? counted(places.length, "range")
+      : places.map((place) => describe(all, place)).join(" and ");
+  return (
+    <section class="card row selection" aria-label="Selection">
+      <p class="grow" role="status">
+        <strong>{where}</strong> <span class="hint">{counted(length, symbolNoun(all))}</span>
+      </p>
+      <button type="button" onClick={copySelection}>
+        Copy FASTA
+      </button>
+      <button type="button" disabled={length < 2} onClick={() => modelPart(places.map(inInput))}>
+        Model alone
+      </button>
+      <IconButton icon="close" label="Clear the selection" onClick={() => select([])} />
+    </section>
+  );
+}

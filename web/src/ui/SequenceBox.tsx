@@ -1,0 +1,77 @@
+import { useRef } from "preact/hooks";
+import { Icon } from "../controls/Icon.tsx";
+import { IconButton } from "../controls/IconButton.tsx";
+import { counted, formatBytes } from "../domain/words.ts";
+import { BOX_CAPACITY, editText, openFiles } from "../state/actions.ts";
+import { summary } from "../state/reading.ts";
+import { run } from "../state/run.ts";
+import { source } from "../state/work.ts";
+
+const INVITATION =
+  "Paste DNA, RNA, protein or any text, or drop a FASTA, GenBank, table or .gms file.";
+
+function isAllSelected(box: HTMLTextAreaElement): boolean {
+  return box.selectionEnd - box.selectionStart === box.value.length;
+}
+
+/** Keeps a long text out of the box, whose layout would freeze the page. */
+function divert(event: Event, box: HTMLTextAreaElement, text: string, pasted: boolean): void {
+  if (box.value.length + text.length <= BOX_CAPACITY) return;
+  event.preventDefault();
+  const whole = box.value.slice(0, box.selectionStart) + text + box.value.slice(box.selectionEnd);
+  editText(whole, { replaces: isAllSelected(box), pasted });
+}
+
+export function SequenceBox() {
+  const replaces = useRef(false);
+  const { text, files } = source.value;
+  const preview = files.length > 0 ? (summary.value?.preview ?? "") : INVITATION;
+  return (
+    <div class="box">
+      <label class="visually-hidden" for="sequence">
+        Sequence
+      </label>
+      {files.length > 0 && (
+        <div class="row attachment">
+          <Icon name="file" />
+          <span class="grow clipped">
+            {files.length > 1 ? counted(files.length, "file") : files[0].name}
+          </span>
+          <span class="hint">{formatBytes(files.reduce((sum, file) => sum + file.size, 0))}</span>
+          <IconButton
+            icon="close"
+            label="Remove the file"
+            onClick={() => editText("", { replaces: true, pasted: false })}
+          />
+        </div>
+      )}
+      <textarea
+        id="sequence"
+        class="letters"
+        value={text}
+        placeholder={preview}
+        spellcheck={false}
+        autocapitalize="off"
+        autocomplete="off"
+        onPaste={(event) => {
+          const pasted = event.clipboardData?.getData("text/plain");
+          const copiedFiles = [...(event.clipboardData?.files ?? [])];
+          if (pasted) divert(event, event.currentTarget, pasted, true);
+          else if (copiedFiles.length > 0) void openFiles(copiedFiles);
+        }}
+        onBeforeInput={(event) => {
+          replaces.current = isAllSelected(event.currentTarget);
+          if (event.data) divert(event, event.currentTarget, event.data, false);
+        }}
+        onInput={({ currentTarget, inputType }) => {
+          const pasted = inputType === "insertFromPaste" || inputType === "insertFromDrop";
+          editText(currentTarget.value, { replaces: replaces.current, pasted });
+          replaces.current = false;
+        }}
+        onKeyDown={({ key, ctrlKey, metaKey }) => {
+          if (key === "Enter" && (ctrlKey || metaKey)) run("scratch");
+        }}
+      />
+    </div>
+  );
+}

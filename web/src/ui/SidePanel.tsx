@@ -1,0 +1,30 @@
+import { IconButton } from "../controls/IconButton.tsx";
+import { sidePanel } from "../state/layout.ts";
+import { sequences } from "../state/model.ts";
+import { TestPanel } from "./TestPanel.tsx";
+
+const PANELS = {
+  matches: ["Matches", TestPanel],
+  dotPlot: ["Dot plot", TestPanel],
+  test: ["Is it real?", TestPanel],
+} as const;
+
+function close(): void {
+  sidePanel.value = null;
+}
+
+export function SidePanel() {
+  if (!sequences.value || !sidePanel.value) return null;
+  const [title, Panel] = PANELS[sidePanel.value];
+  return (
+    <section class="side-panel" aria-label={title}>
+      <div class="row">
+        <h2 class="grow">{title}</h2>
+        <IconButton icon="close" label="Close the panel" onClick={close} />
+      </div>
+      <div class="side-content">
+        <Panel />
+      </div>
+    </section>
+  );
+}

@@ -1,0 +1,44 @@
+import { FileButton } from "../controls/FileButton.tsx";
+import { Icon } from "../controls/Icon.tsx";
+import { IconButton } from "../controls/IconButton.tsx";
+import { openFiles, redo, undo } from "../state/actions.ts";
+import { future, past } from "../state/history.ts";
+import { rows } from "../state/model.ts";
+import { ColourChoice } from "./ColourChoice.tsx";
+import { CurveSettings } from "./CurveSettings.tsx";
+import { ExamplesMenu } from "./ExamplesMenu.tsx";
+import { InputSummary } from "./InputSummary.tsx";
+import { MoreSettings } from "./MoreSettings.tsx";
+import { RecordList } from "./RecordList.tsx";
+import { RecordPicker } from "./RecordPicker.tsx";
+import { RunControls } from "./RunControls.tsx";
+import { SequenceBox } from "./SequenceBox.tsx";
+import { TableSettings } from "./TableSettings.tsx";
+
+export function Sidebar() {
+  return (
+    <div class="sidebar">
+      <section class="stack">
+        <div class="row input-tools">
+          <ExamplesMenu />
+          <FileButton multiple onFiles={openFiles}>
+            <Icon name="open" /> Open
+          </FileButton>
+          <span class="grow" />
+          <IconButton icon="undo" label="Undo" disabled={!past.value.length} onClick={undo} />
+          <IconButton icon="redo" label="Redo" disabled={!future.value.length} onClick={redo} />
+        </div>
+        <SequenceBox />
+        <InputSummary />
+        <RunControls />
+        <RecordPicker />
+      </section>
+      <section class="stack">
+        {rows.value ? <TableSettings /> : <CurveSettings />}
+        <ColourChoice />
+      </section>
+      <RecordList />
+      {!rows.value && <MoreSettings />}
+    </div>
+  );
+}

@@ -1,0 +1,51 @@
+import { computed } from "@preact/signals";
+import { IconButton } from "../controls/IconButton.tsx";
+import { colouring, rows, settings } from "../state/model.ts";
+import { retry, runFault, status } from "../state/run.ts";
+import type { Subjects } from "../state/stage.ts";
+import { isSweepPlaying, shownShape } from "../state/sweep.ts";
+import { isControlShown } from "../state/trials.ts";
+import { camera } from "../state/view.ts";
+import { ControlView } from "./ControlView.tsx";
+import { Fault } from "./Fault.tsx";
+import { HoverReadout } from "./HoverReadout.tsx";
+import { Legend } from "./Legend.tsx";
+import { SearchBox } from "./SearchBox.tsx";
+import { SelectionBar } from "./SelectionBar.tsx";
+import { StageTitle } from "./StageTitle.tsx";
+import { Viewport } from "./Viewport.tsx";
+
+const MODEL: Subjects = {
+  shape: shownShape,
+  colouring,
+  live: computed(() => status.value === "running" || isSweepPlaying.value),
+  label: computed(() => `${settings.value.dim}D ${rows.value ? "map" : "curve"} of the input`),
+};
+
+const isOutdated = computed(() => status.value === "edited" || status.value === "error");
+
+function resetView(): void {
+  camera.value = null;
+}
+
+export function Stage() {
+  const fault = runFault.value;
+  return (
+    <div class="stage" data-outdated={isOutdated.value || undefined}>
+      <Viewport subjects={MODEL} isMain>
+        <StageTitle />
+        <div class="corner">
+          <SearchBox />
+          <IconButton icon="reset" label="Reset view" onClick={resetView} />
+        </div>
+        <HoverReadout />
+      </Viewport>
+      {isControlShown.value && <ControlView />}
+      <div class="stage-foot">
+        <Legend />
+        <SelectionBar />
+      </div>
+      {fault && <Fault message={fault.message} onRetry={fault.canRetry ? retry : undefined} />}
+    </div>
+  );
+}

@@ -1,0 +1,42 @@
+import { formatCount } from "../domain/words.ts";
+import { modelPart } from "../state/actions.ts";
+import { engineStatus } from "../state/engine.ts";
+import { hasShape, sequences, title } from "../state/model.ts";
+import { duration, progress, type Status, status } from "../state/run.ts";
+import { recordName } from "../state/view.ts";
+import { part } from "../state/work.ts";
+
+function describe(state: Status): string {
+  return {
+    loading: "Starting Python…",
+    running: hasShape.value ? "Folding…" : "Comparing the symbols…",
+    paused: `Paused at ${formatCount(progress.value * 100)}%`,
+    cancelled: "Cancelled: this shape is unfinished.",
+    edited: "The input has changed. Press Run to fold it.",
+    done: `Done in ${duration.value.toFixed(duration.value < 10 ? 2 : 0)} s`,
+    error: "The input was not modelled.",
+  }[state];
+}
+
+/** What is on the stage, and how far along it is. */
+export function StageTitle() {
+  const engine = engineStatus.value;
+  const isUnderWay = ["loading", "running", "paused"].includes(status.value);
+  const isStarting = engine.phase === "starting" && isUnderWay;
+  return (
+    <div class="stage-title">
+      <h2 class="clipped">{sequences.value?.ids.length === 1 ? recordName(0) : title.value}</h2>
+      <p class="hint" role="status">
+        {describe(isStarting ? "loading" : status.value)}
+      </p>
+      {isUnderWay && (
+        <progress aria-label="Progress" value={isStarting ? engine.fraction : progress.value} />
+      )}
+      {part.value && (
+        <button type="button" onClick={() => modelPart(null)}>
+          Back to the whole input
+        </button>
+      )}
+    </div>
+  );
+}

@@ -1,0 +1,57 @@
+import type { ComponentChildren } from "preact";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { createViewer } from "../scene/index.ts";
+import { linkingEvents, linkTo, mainViewer, type Subjects, showIn } from "../state/stage.ts";
+import { camera } from "../state/view.ts";
+import { Fault } from "./Fault.tsx";
+
+const FAILURES = {
+  "no-webgl":
+    "This browser gives the page no WebGL, so it cannot draw the curve. Turn on hardware acceleration, or try another browser. The other views and the exports still work.",
+  "context-lost": "The browser took back the graphics context. Your input and model are kept.",
+};
+
+interface Props {
+  subjects: Subjects;
+  /** The model's own view shares the hover and the selection; the control's does not. */
+  isMain?: boolean;
+  children: ComponentChildren;
+}
+
+export function Viewport({ subjects, isMain, children }: Props) {
+  const container = useRef<HTMLDivElement>(null);
+  const [failure, setFailure] = useState<keyof typeof FAILURES | null>(null);
+  const [attempt, setAttempt] = useState(0);
+
+  useLayoutEffect(() => {
+    setFailure(null);
+    const viewer = createViewer(container.current as HTMLElement, {
+      ...(isMain && linkingEvents),
+      onCamera(pose) {
+        camera.value = pose;
+      },
+      onFailure(cause) {
+        setFailure(cause);
+        if (isMain) mainViewer.value = null;
+      },
+      onRestored() {
+        setFailure(null);
+        if (isMain) mainViewer.value = viewer;
+      },
+    });
+    const disposers = [...showIn(viewer, subjects), ...(isMain ? linkTo(viewer) : [])];
+    if (isMain) mainViewer.value = viewer;
+    return () => {
+      for (const dispose of disposers) dispose();
+      viewer.destroy();
+    };
+  }, [attempt]);
+
+  return (
+    <div class="viewport">
+      <div class="canvas" ref={container} />
+      {children}
+      {failure && <Fault message={FAILURES[failure]} onRetry={() => setAttempt(attempt + 1)} />}
+    </div>
+  );
+}
