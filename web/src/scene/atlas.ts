@@ -1,8 +1,11 @@
 /** The texts of the icons, drawn once each into one texture at the size they are shown. */
 
 import { CanvasTexture, LinearFilter } from "three";
-import { ICON_PIXELS } from "./iconLayout.ts";
+
 import { FONT_FAMILY } from "./themes.ts";
+
+/** The height of an icon, before any magnification. */
+export const ICON_PIXELS = 16;
 
 const FONT = `600 11px ${FONT_FAMILY}`;
 const WIDTH = 1024;

@@ -33,7 +33,7 @@ void main() {
   float role = symbol.y;
   vec4 centre = viewMatrix * vec4(position, 1.0);
   float depth = -centre.z;
-  centre.xyz *= 1.0 - (lift + 0.6 * cell.w / ratio) / focal;
+  centre.xyz *= 1.0 - (lift + (cell.x < 0.0 ? 0.5 : 2.5) * cell.w / ratio) / focal;
   vec4 clip = layered(projectionMatrix * centre, role);
   vec2 origin = (clip.xy / clip.w * 0.5 + 0.5) * viewport - 0.5 * cell.zw;
   // Text is crisp only on whole pixels.
@@ -59,7 +59,7 @@ void main() {
   float cover = clamp(radius - length(outward), 0.0, 1.0);
   if (cover < 0.1) discard;
   outward /= radius;
-  vec3 colour = lit(paint.rgb, vec3(outward, sqrt(max(1.0 - dot(outward, outward), 0.0))));
+  vec3 colour = lit(paint.rgb, vec3(outward, sqrt(max(1.0 - dot(outward, outward), 0.0))), radius);
   if (box.x >= 0.0) {
     float ink = texelFetch(atlas, ivec2(box.xy + vec2(inside.x, box.w - inside.y)), 0).a;
     bool isPale = dot(paint.rgb * paint.rgb, vec3(0.21, 0.72, 0.07)) > 0.27;
@@ -71,6 +71,11 @@ void main() {
 
 const CORNERS = [0, 0, 1, 0, 0, 1, 1, 1];
 const TRIANGLES = [0, 1, 2, 2, 1, 3];
+
+/** Icons grow with the tube, in a few steps since each has the texts drawn anew. */
+export function magnification(tubeRadius: number): number {
+  return Math.min(Math.max(Math.round(tubeRadius) / 4, 1), 1.5);
+}
 
 export class Badges {
   readonly atlas = new Atlas();
@@ -92,7 +97,7 @@ export class Badges {
   /** Give the farthest first, so that soft edges blend with what is behind them. */
   write(badges: readonly Badge[], focal: number, tubeRadius: number, ratio: number): void {
     const texts = new Set(badges.map(({ text }) => text).filter(Boolean));
-    const cells = this.atlas.cellsOf(texts, ratio);
+    const cells = this.atlas.cellsOf(texts, ratio * magnification(tubeRadius));
     this.uniforms.focal.value = focal;
     this.uniforms.lift.value = 1.5 * tubeRadius;
     this.lettered = 0;

@@ -20,6 +20,7 @@ export interface Path {
 /** A stretch this far outside the screen may still show the edge of its tube. */
 const MARGIN_PIXELS = 24;
 const COARSEST_TOLERANCE_PIXELS = 4096;
+const COARSENING = 1.5;
 
 const straysOfFigure = new WeakMap<Figure, Float32Array>();
 
@@ -59,15 +60,21 @@ export function simplify(
   lens: Lens,
   { tolerance, budget }: { tolerance: number; budget: number },
 ): Path[] {
-  for (let pixels = tolerance; pixels < COARSEST_TOLERANCE_PIXELS; pixels *= 1.6) {
+  const samples = spans.reduce((sum, { from, to }) => sum + to - from, 0);
+  for (let pixels = tolerance; pixels < COARSEST_TOLERANCE_PIXELS; ) {
     const tracer = new Tracer(figure, lens, pixels, budget + 2 * spans.length);
     if (spans.every((span) => tracer.trace(span))) return tracer.paths;
+    // The sooner the budget ran out, the larger the step. Whole steps keep the detail steady.
+    const steps = Math.round(Math.log2(samples / (tracer.passed + 1)));
+    pixels *= COARSENING ** Math.min(Math.max(steps, 1), 4);
   }
   return spans.map(({ curve, from, to }) => ({ curve, samples: [from, to] }));
 }
 
 class Tracer {
   readonly paths: Path[] = [];
+  /** How many samples have been dealt with. */
+  passed = 0;
   private readonly xyz: Float32Array;
   private readonly strays: Float32Array;
   private readonly lens: Lens;
@@ -110,14 +117,16 @@ class Tracer {
       Math.max(ax + slopeX * az, bx + slopeX * bz) < -stray * (1 + slopeX) ||
       Math.min(ay - slopeY * az, by - slopeY * bz) > stray * (1 + slopeY) ||
       Math.max(ay + slopeY * az, by + slopeY * bz) < -stray * (1 + slopeY);
-    if (isUnseen) {
-      this.open = null;
-    } else if (stray <= this.strayPerDepth * Math.max(Math.min(az, bz), lens.near)) {
-      this.extend(span.curve, Math.max(a, span.from), Math.min(b, span.to));
-    } else {
+    if (!isUnseen && stray > this.strayPerDepth * Math.max(Math.min(az, bz), lens.near)) {
       this.visit(span, a, middle);
       this.visit(span, middle, b);
+      return;
     }
+    const from = Math.max(a, span.from);
+    const to = Math.min(b, span.to);
+    this.passed += to - from;
+    if (isUnseen) this.open = null;
+    else this.extend(span.curve, from, to);
   }
 
   private extend(curve: Curve, from: number, to: number): void {

@@ -29,8 +29,7 @@ void main() {
   vec2 outward = vec2(2.0, -2.0) * (gl_PointCoord - 0.5);
   float height = 1.0 - dot(outward, outward);
   if (height < 0.0) discard;
-  // A dot of a pixel or two has no room for shading.
-  vec3 colour = mix(paint.rgb, lit(paint.rgb, vec3(outward, sqrt(height))), min(radius / 3.0, 1.0));
+  vec3 colour = lit(paint.rgb, vec3(outward, sqrt(height)), radius);
   pixel = vec4(mix(colour, background, paint.a), 1.0);
 }
 `;

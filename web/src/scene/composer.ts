@@ -1,10 +1,11 @@
 /** Decides what one frame holds, within a budget, and fills the tube, the cloud and the badges. */
 
-import { type Badge, Badges } from "./badges.ts";
+import { ICON_PIXELS } from "./atlas.ts";
+import { type Badge, Badges, magnification } from "./badges.ts";
 import { type Path, simplify } from "./chords.ts";
 import { Cloud } from "./cloud.ts";
 import type { Figure, Span } from "./figure.ts";
-import { tubeRadius } from "./girth.ts";
+import { type Girth, girthOf } from "./girth.ts";
 import { type HighlightedSpan, highlightAt, highlightedSpans } from "./highlights.ts";
 import { layOutIcons } from "./iconLayout.ts";
 import type { Lens } from "./lens.ts";
@@ -12,7 +13,7 @@ import { roleOf, type Shading } from "./shading.ts";
 import { HIGHLIGHT_COLOURS, type Highlight } from "./themes.ts";
 import { Tube } from "./tube.ts";
 import type { Strand } from "./tubeMesh.ts";
-import type { Spot, ViewerProps } from "./types.ts";
+import type { ViewerProps } from "./types.ts";
 
 /** What a frame may cost. */
 export interface Budget {
@@ -32,8 +33,13 @@ export interface Frame {
 }
 
 const ROUGH = { tolerance: 1, budget: 4000 };
+const CORNERS_PER_RADIUS = 3;
+const FEWEST_CORNERS = 1000;
 /** A highlight shorter than this on the screen is shown by a dot. */
 const SHORTEST_STRAND_PIXELS = 10;
+/** A thinner tube means a tangle, in which no icon could be traced to its strand. */
+const THINNEST_WITH_ICONS = 1.7;
+const MOST_HITS_AS_STRANDS = 250;
 const MOST_HIGHLIGHTED_ROWS = 4000;
 
 export class Composer {
@@ -43,8 +49,7 @@ export class Composer {
   /** Of the tube or of a dot, in CSS pixels. */
   radius = 1;
   hasHighlights = false;
-  /** The radius is kept while the view only turns, as a solid thing's would be. */
-  private radiusFor: { figure: Figure; view: string } | null = null;
+  private measured: { figure: Figure; view: string; girth: Girth } | null = null;
 
   constructor(shading: Shading) {
     this.tube = new Tube(shading);
@@ -83,19 +88,21 @@ export class Composer {
     budget: Budget,
   ): Badge[] {
     const { lens, ratio } = frame;
-    const view = `${lens.distance.toPrecision(5)} ${lens.width} ${lens.height} ${spans.length}`;
-    if (this.radiusFor?.figure !== figure || this.radiusFor.view !== view) {
-      this.radius = tubeRadius(figure, simplify(figure, spans, lens, ROUGH), lens);
-      this.radiusFor = { figure, view };
-    }
-    const sides = Math.min(
-      Math.max(Math.round(2 + 1.6 * this.radius * ratio), 4),
-      budget.mostSides,
-    );
-    const detail = { tolerance: budget.tolerance / ratio, budget: budget.vertices / sides };
+    const { radius, length } = this.girthIn(figure, spans, lens);
+    const sides = Math.min(Math.max(Math.round(2 + 1.6 * radius * ratio), 4), budget.mostSides);
+    // Corners much closer than the tube is thick would be hidden inside it.
+    const useful = Math.max((CORNERS_PER_RADIUS * length) / radius, FEWEST_CORNERS);
+    const detail = {
+      tolerance: budget.tolerance / ratio,
+      budget: Math.min(budget.vertices / sides, useful),
+    };
+    this.radius = radius;
     const paths = simplify(figure, spans, lens, detail);
 
-    const long = highlighted.filter((span) => !isShort(figure, span, lens));
+    const areHitsMany = frame.props.hits.length > MOST_HITS_AS_STRANDS;
+    const long = highlighted.filter(
+      (span) => !(areHitsMany && span.highlight === "hit") && !isShort(figure, span, lens),
+    );
     const lit = (Object.keys(HIGHLIGHT_COLOURS) as Highlight[]).toReversed().flatMap((kind) => {
       const ofKind = long.filter(({ highlight }) => highlight === kind);
       const traced = simplify(figure, ofKind, lens, { ...detail, budget: detail.budget / 2 });
@@ -110,20 +117,32 @@ export class Composer {
     return [...this.iconBadges(figure, paths, frame), ...dots];
   }
 
+  /** Kept while the view only turns, as a solid thing's would be. */
+  private girthIn(figure: Figure, spans: readonly Span[], lens: Lens): Girth {
+    const view = `${lens.distance.toPrecision(5)} ${lens.camera.target} ${lens.width} ${lens.height} ${spans.length}`;
+    if (this.measured?.figure !== figure || this.measured.view !== view) {
+      const girth = girthOf(figure, simplify(figure, spans, lens, ROUGH), lens);
+      this.measured = { figure, view, girth };
+    }
+    return this.measured.girth;
+  }
+
   private iconBadges(figure: Figure, paths: readonly Path[], { props, lens }: Frame): Badge[] {
     const { symbolAt } = props;
-    if (!symbolAt) return [];
-    const textOf = ({ record, position }: Spot) => symbolAt(record, position);
-    const icons = layOutIcons(figure, paths, lens, textOf, (text) =>
-      this.badges.atlas.widthOf(text),
-    );
-    return icons.reverse().map(({ spot, point, text }) => ({
+    if (!symbolAt || this.radius < THINNEST_WITH_ICONS) return [];
+    const scale = magnification(this.radius);
+    const icons = layOutIcons(figure, paths, lens, {
+      height: scale * ICON_PIXELS,
+      textOf: ({ record, position }) => symbolAt(record, position),
+      widthOf: (text) => scale * this.badges.atlas.widthOf(text),
+    });
+    return icons.map(({ spot, point, text }) => ({
       point,
       text,
       symbol: figure.offsetOf(spot.record) + spot.position,
       role: roleOf(highlightAt(figure, props, spot)),
       isMarker: false,
-      diameter: 2.4 * this.radius + 2.5,
+      diameter: 2.3 * this.radius + 2,
     }));
   }
 

@@ -51,7 +51,7 @@ void main() {
     // Faded and distant strands are mostly background, which takes no shadow.
     float veil = veilAt(depth, 0.0);
     vec3 own = drawn.rgb - veil * drawn.a * background;
-    drawn.rgb -= 0.6 * shadow / float(TAPS) * max(own, 0.0) * drawn.a;
+    drawn.rgb -= 0.8 * shadow / float(TAPS) * max(own, 0.0) * drawn.a;
   }
   pixel = drawn + (1.0 - drawn.a) * opacity * vec4(background, 1.0);
 }

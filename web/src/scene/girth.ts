@@ -6,16 +6,22 @@ import type { Lens } from "./lens.ts";
 
 const CELL_PIXELS = 48;
 /** The share of the area it runs through that the tube should cover. */
-const COVER = 0.34;
-const THINNEST = 0.8;
+const COVER = 0.4;
+const THINNEST = 1;
 /** The thickest radius, as a share of the geometric mean of the view's sides. */
-const THICKEST_SHARE = 0.0075;
+const THICKEST_SHARE = 0.008;
+
+export interface Girth {
+  readonly radius: number;
+  /** Of all the curves on the screen. Both are in pixels. */
+  readonly length: number;
+}
 
 /**
- * A radius in pixels. A tangle gets a fine thread and a plain arc a stout tube, at any zoom, so a
+ * A tangle gets a fine thread and a plain arc a stout tube, at any zoom, so a
  * genome stays visible from afar and opens up on the way in.
  */
-export function tubeRadius(figure: Figure, paths: readonly Path[], lens: Lens): number {
+export function girthOf(figure: Figure, paths: readonly Path[], lens: Lens): Girth {
   const columns = Math.ceil(lens.width / CELL_PIXELS) + 1;
   const cells = new Set<number>();
   let length = 0;
@@ -39,5 +45,5 @@ export function tubeRadius(figure: Figure, paths: readonly Path[], lens: Lens): 
   }
   const roomFor = length ? (COVER * cells.size * CELL_PIXELS ** 2) / (2 * length) : Infinity;
   const thickest = THICKEST_SHARE * Math.sqrt(lens.width * lens.height);
-  return Math.max(Math.min(roomFor, thickest), THINNEST);
+  return { radius: Math.max(Math.min(roomFor, thickest), THINNEST), length };
 }

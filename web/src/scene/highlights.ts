@@ -11,7 +11,7 @@ export interface HighlightedSpan extends Span {
 }
 
 /** More ranges of a kind than this could not be told apart, so an even sample is shown. */
-const MOST_PLACES = 4000;
+const MOST_PLACES = 2000;
 
 /** In the order they are drawn, so that the selection lies on top in a flat figure. */
 export function highlightedSpans(
@@ -47,7 +47,7 @@ export function highlightAt(
   return selection.some(holds) ? "selection" : null;
 }
 
-export function evenSample<T>(items: readonly T[], most: number): readonly T[] {
+function evenSample<T>(items: readonly T[], most: number): readonly T[] {
   if (items.length <= most) return items;
   return Array.from(
     { length: most },

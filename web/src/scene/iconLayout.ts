@@ -11,45 +11,60 @@ export interface Icon {
   readonly x: number;
   readonly y: number;
   readonly depth: number;
+  /** Pixels to the symbol before it. */
+  stride: number;
   /** Empty for a bare bead, where the text has no room. */
   text: string;
 }
 
-export const ICON_PIXELS = 17;
+export interface Lettering {
+  /** The height of an icon in pixels, which is also its least width. */
+  readonly height: number;
+  textOf(spot: Spot): string;
+  widthOf(text: string): number;
+}
+
 /** With less of the curve than this for each symbol, icons would only be clutter. */
 const LEAST_PIXELS_PER_SYMBOL = 5;
 const MOST_ICONS = 3000;
-/** The clear space around a lettered icon. */
-const GAP_PIXELS = 5;
+/** The clear space around an icon grows by one pixel for this many symbols in view. */
+const SYMBOLS_PER_GAP_PIXEL = 45;
+const WIDEST_GAP_PIXELS = 16;
+/** Beads closer than this many icon heights would make the tube look lumpy. */
+const BEAD_STRIDE = 1.1;
 const CELL_PIXELS = 4;
 
+/** The icons to draw, farthest first. */
 export function layOutIcons(
   figure: Figure,
   paths: readonly Path[],
   lens: Lens,
-  textOf: (spot: Spot) => string,
-  widthOf: (text: string) => number,
+  { height, textOf, widthOf }: Lettering,
 ): Icon[] {
   const icons = symbolsInView(figure, paths, lens);
   const taken = new Occupancy(lens.width, lens.height);
+  const gap = Math.min(icons.length / SYMBOLS_PER_GAP_PIXEL - 2, WIDEST_GAP_PIXELS);
   // Nearer icons have the first claim, since they would hide the others.
   icons.sort((a, b) => a.depth - b.depth);
   for (const icon of icons) {
-    if (!taken.isFree(icon.x, icon.y, ICON_PIXELS, ICON_PIXELS)) continue;
+    if (!taken.isFree(icon.x, icon.y, height, height)) continue;
     const text = textOf(icon.spot);
     const width = widthOf(text);
-    if (!taken.isFree(icon.x, icon.y, width, ICON_PIXELS)) continue;
-    taken.take(icon.x, icon.y, width + 2 * GAP_PIXELS, ICON_PIXELS + 2 * GAP_PIXELS);
+    if (!taken.isFree(icon.x, icon.y, width, height)) continue;
+    taken.take(icon.x, icon.y, width + 2 * gap, height + 2 * gap);
     icon.text = text;
   }
-  return icons;
+  return icons.filter(({ text, stride }) => text || stride > BEAD_STRIDE * height).reverse();
 }
 
 function symbolsInView(figure: Figure, paths: readonly Path[], lens: Lens): Icon[] {
   const runs = paths.map(({ curve, samples }) => ({
     curve,
     first: Math.ceil(positionAt(curve, samples[0]) - 1e-6),
-    last: Math.floor(positionAt(curve, samples[samples.length - 1]) + 1e-6),
+    last: Math.min(
+      Math.floor(positionAt(curve, samples[samples.length - 1]) + 1e-6),
+      figure.lengthOf(curve.record) - 1,
+    ),
   }));
   const count = runs.reduce((sum, { first, last }) => sum + last - first + 1, 0);
   if (count > MOST_ICONS) return [];
@@ -58,11 +73,13 @@ function symbolsInView(figure: Figure, paths: readonly Path[], lens: Lens): Icon
   let pixels = 0;
   for (const { curve, first, last } of runs) {
     let before: Icon | null = null;
-    const lastOfRound = curve.first + figure.lengthOf(curve.record) - 1;
-    for (let position = first; position <= Math.min(last, lastOfRound); position++) {
+    for (let position = first; position <= last; position++) {
       const icon = iconAt(figure, curve, position, lens);
       if (icon) icons.push(icon);
-      if (icon && before) pixels += Math.hypot(icon.x - before.x, icon.y - before.y);
+      if (icon && before) {
+        icon.stride = Math.hypot(icon.x - before.x, icon.y - before.y);
+        pixels += icon.stride;
+      }
       before = icon;
     }
   }
@@ -75,7 +92,7 @@ function iconAt(figure: Figure, curve: Curve, position: number, lens: Lens): Ico
   lens.look(...point);
   if (!lens.isOnScreen) return null;
   const spot = figure.spotAt(curve, sample);
-  return { spot, point, x: lens.screenX, y: lens.screenY, depth: lens.depth, text: "" };
+  return { spot, point, x: lens.screenX, y: lens.screenY, depth: lens.depth, stride: 0, text: "" };
 }
 
 /** The parts of the screen that are spoken for. Boxes are given by centre and size. */

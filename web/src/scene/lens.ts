@@ -71,6 +71,26 @@ export class Lens {
     );
   }
 
+  /** The samples within a square around a pixel. `look` is written out, as this visits them all. */
+  samplesNear(xyz: Float32Array, at: Pixel, reach: number): number[] {
+    const [xx, yx, zx, , xy, yy, zy, , xz, yz, zz, , xw, yw, zw] = this.view.elements;
+    const { near } = this;
+    const slopeX = (at.x - this.width / 2) / this.focal;
+    const slopeY = (this.height / 2 - at.y) / this.focal;
+    const slack = reach / this.focal;
+    const samples: number[] = [];
+    for (let index = 0; index < xyz.length; index += 3) {
+      const x = xyz[index];
+      const y = xyz[index + 1];
+      const z = xyz[index + 2];
+      const depth = -(zx * x + zy * y + zz * z + zw);
+      if (Math.abs(xx * x + xy * y + xz * z + xw - slopeX * depth) > slack * depth) continue;
+      if (Math.abs(yx * x + yy * y + yz * z + yw - slopeY * depth) > slack * depth) continue;
+      if (depth > near) samples.push(index / 3);
+    }
+    return samples;
+  }
+
   /** Where a point lands, or null if it is behind the eye. */
   project(point: Vector): Pixel | null {
     this.look(...point);

@@ -27,7 +27,7 @@ export class Pacer {
   private lastChange = Number.NEGATIVE_INFINITY;
   private isRapid = false;
   private paintedAt = 0;
-  private finishedAt: number | null = 0;
+  private finishedAt: number | null = Number.NEGATIVE_INFINITY;
 
   constructor(painter: Painter) {
     this.painter = painter;
@@ -39,7 +39,7 @@ export class Pacer {
 
   invalidate(): void {
     const now = performance.now();
-    if (!this.isStale) this.isRapid = now - this.lastChange < CALM_MS;
+    this.isRapid = this.isStale ? this.isRapid : !this.isCalm(now);
     this.lastChange = now;
     this.isStale = true;
     this.wake();
@@ -47,6 +47,7 @@ export class Pacer {
 
   paintNow(): void {
     this.paint(Number.POSITIVE_INFINITY, "fine");
+    this.wake();
   }
 
   stop(): void {
@@ -65,17 +66,20 @@ export class Pacer {
     if (this.finishedAt === null && !painter.isBusy()) this.finishedAt = now;
     if (this.finishedAt !== null && now >= this.restsUntil(this.finishedAt)) {
       if (this.isStale) this.paint(now, this.isRapid || painter.isInMotion() ? "draft" : "fine");
-      else if (this.isCalm(now)) this.paint(now, "fine");
+      else if (this.drawn === "draft" && this.isCalm(now) && !painter.isInMotion()) {
+        this.paint(now, "fine");
+      }
     }
     if (!this.isSettled || this.finishedAt === null) this.wake();
   }
 
+  /** A slow frame holds back the input that follows it, so the wait counts from its end. */
   private isCalm(now: number): boolean {
-    return this.drawn === "draft" && now - this.lastChange > CALM_MS && !this.painter.isInMotion();
+    return now - Math.max(this.lastChange, this.finishedAt ?? now) > CALM_MS;
   }
 
   private restsUntil(finishedAt: number): number {
-    if (!this.painter.mustYield()) return 0;
+    if (!this.painter.mustYield() || finishedAt < this.paintedAt) return 0;
     const rest = REST_PER_FRAME_TIME * (finishedAt - this.paintedAt);
     return finishedAt + Math.min(rest, LONGEST_REST_MS);
   }

@@ -53,16 +53,16 @@ class Search {
   }
 
   scan(curve: Curve): void {
-    const { lens } = this;
+    const { lens, aim } = this;
     const { xyz } = this.figure;
-    const { x, y } = this.aim.at;
-    const limit = this.gap;
-    for (let row = curve.start; row < curve.end; row++) {
+    for (const row of lens.samplesNear(xyz, aim.at, this.gap)) {
       lens.lookAtSample(xyz, row);
-      const dx = lens.screenX - x;
-      if (dx > limit || dx < -limit || lens.depth < lens.near) continue;
-      const dy = lens.screenY - y;
-      this.offer(curve, row, Math.sqrt(dx * dx + dy * dy), lens.depth);
+      this.offer(
+        curve,
+        row,
+        Math.hypot(lens.screenX - aim.at.x, lens.screenY - aim.at.y),
+        lens.depth,
+      );
     }
   }
 

@@ -41,12 +41,14 @@ uniform float ratio;     // device pixels for each CSS pixel
 uniform float fade;      // how far all that is not highlighted gives way
 
 const vec3 HIGHLIGHTS[5] = vec3[](vec3(0.0), ${highlightColours});
-const float FOG_LIMIT = 0.55;
+const float FOG_LIMIT = 0.5;
 
 vec3 colourOf(int symbol) {
   symbol = min(symbol, lastSymbol);
   ivec2 cell = ivec2(symbol & ${ROW_LENGTH - 1}, symbol >> ${ROW_BITS});
-  return texelFetch(palette, ivec2(texelFetch(indices, cell, 0).r * 255.0 + 0.5, 0), 0).rgb;
+  vec3 colour = texelFetch(palette, ivec2(texelFetch(indices, cell, 0).r * 255.0 + 0.5, 0), 0).rgb;
+  // The darkest colours would vanish against a dark background.
+  return colour + (1.0 - background.g) * 0.5 * max(0.4 - dot(colour, vec3(0.3, 0.6, 0.1)), 0.0);
 }
 
 // How much of the background shows in a thing at this depth.
@@ -61,12 +63,14 @@ vec4 layered(vec4 clip, float role) {
   return clip;
 }
 
-vec3 lit(vec3 colour, vec3 normal) {
+// A thing of a pixel or two in radius has no room for shading, and keeps its full colour.
+vec3 lit(vec3 colour, vec3 normal, float radius) {
   float key = dot(normal, vec3(-0.40, 0.58, 0.71));
   float facing = clamp(normal.z, 0.0, 1.0);
   float gleam = max(dot(normal, vec3(-0.22, 0.31, 0.925)), 0.0);
   gleam *= gleam; gleam *= gleam; gleam *= gleam; gleam *= gleam; gleam *= gleam;
-  return colour * (0.50 + 0.33 * key + 0.26 * facing) + 0.30 * gleam;
+  vec3 shaded = colour * (0.54 + 0.34 * key + 0.26 * facing) + 0.36 * gleam;
+  return mix(colour, shaded, min(0.4 * radius, 1.0));
 }
 `;
 

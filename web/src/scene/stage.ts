@@ -16,8 +16,8 @@ const BUDGETS: Record<"gpu" | "software", Record<Quality, Budget>> = {
     fine: { tolerance: 0.12, vertices: 600_000, mostSides: 14, dots: 2_000_000 },
   },
   software: {
-    draft: { tolerance: 0.5, vertices: 14_000, mostSides: 6, dots: 20_000 },
-    fine: { tolerance: 0.15, vertices: 120_000, mostSides: 12, dots: 250_000 },
+    draft: { tolerance: 0.6, vertices: 10_000, mostSides: 5, dots: 15_000 },
+    fine: { tolerance: 0.2, vertices: 80_000, mostSides: 10, dots: 120_000 },
   },
 };
 

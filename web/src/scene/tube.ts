@@ -35,6 +35,7 @@ void main() {
 `;
 
 const FRAGMENT = /* glsl */ `
+uniform float radius;
 in vec3 facing;
 in float veil;
 centroid in float along;
@@ -46,7 +47,7 @@ void main() {
   float length = float(record.y);
   vec3 colour = colourOf(record.x + int(along - length * floor(along / length)));
   if (record.z > ${roleOf("selection")}) colour = HIGHLIGHTS[record.z];
-  pixel = vec4(mix(lit(colour, normal), background, veil), 1.0);
+  pixel = vec4(mix(lit(colour, normal, radius), background, veil), 1.0);
 }
 `;
 
@@ -70,7 +71,8 @@ export class Tube {
     radius: number,
     sides: number,
   ): void {
-    this.uniforms.radius.value = radius;
+    // A polygon is narrower than the circle through its corners.
+    this.uniforms.radius.value = (radius * Math.PI) / (sides * Math.sin(Math.PI / sides));
     this.uniforms.distanceToTarget.value = lens.distance;
     this.uniforms.focal.value = lens.focal;
     // In a plane, later stretches pass over earlier ones instead of merging with them.
