@@ -2,7 +2,10 @@
 
 import os
 import shutil
+import subprocess
 import sys
+
+from tooling.paths import WEB
 
 _NAMES = {
     "chromium": [
@@ -47,3 +50,10 @@ def require_browsers() -> list[str]:
         sys.exit(_ADVICE.format(missing=" and ".join(missing)))
     os.environ.update({f"GMS_{name.upper()}": str(path) for name, path in found.items()})
     return ["xvfb-run", "--auto-servernum"] if needs_display else []
+
+
+def seconds_until_done(url: str) -> float:
+    """Open a page in a new Chromium, and time it from navigation to a finished model."""
+    chromium = {"GMS_CHROMIUM": path} if (path := find_browser("chromium")) else {}
+    command = ["node", str(WEB / "e2e" / "visit.mjs"), url]
+    return float(subprocess.check_output(command, env=os.environ | chromium))

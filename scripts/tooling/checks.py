@@ -49,7 +49,7 @@ def _checks(groups: list[str], tools: Path, display: list[str]) -> Iterator[Chec
     if "lint" in groups:
         yield Check("Ruff", [tools / "ruff", "check"])
         yield Check("Ruff format", [tools / "ruff", "format", "--check"])
-        yield Check("import-linter", [tools / "lint-imports"])
+        yield Check("import-linter", [tools / "lint-imports", "--no-logo"])
         commands = sorted(path for path in ROOT.glob("scripts/*") if path.is_file())
         yield Check("mypy", [tools / "mypy", "gms_core", *ROOT.glob("scripts/[!_.]*/"), *commands])
         yield Check("Biome", [node_tool("biome"), "check", "--error-on-warnings"], WEB)

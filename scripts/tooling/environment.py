@@ -75,4 +75,4 @@ def enter_environment(group: str) -> None:
     """Carry on with the running script in the Python of `prepare_python(group)`."""
     python = prepare_python(group)
     if Path(sys.prefix) != python.parents[1]:
-        os.execv(python, [python, *sys.argv])
+        os.execv(python, [str(python), *sys.argv])

@@ -1,0 +1,69 @@
+"""Run in the page's Python: follows every import in its bytecode, those inside functions too."""
+
+import dis
+import encodings
+import importlib
+import json
+import pkgutil
+import sys
+from importlib.util import find_spec, resolve_name
+from pathlib import Path
+from types import CodeType
+
+import charset_normalizer
+import numpy
+
+import gms_core
+
+NATIVE_ONLY = ("gms_core.__main__", "gms_core.batch", "gms_core.cli", "gms_core.notebook")
+
+
+def modules_of(package):
+    found = pkgutil.walk_packages(package.__path__, f"{package.__name__}.", onerror=str)
+    return [package.__name__, *(each.name for each in found)]
+
+
+def imports_of(code, package):
+    steps = [step for step in dis.get_instructions(code) if step.opname != "EXTENDED_ARG"]
+    for level, names, step in zip(steps, steps[1:], steps[2:], strict=False):
+        if step.opname == "IMPORT_NAME":
+            yield resolve_name("." * level.argval + step.argval, package), names.argval or ()
+    for constant in code.co_consts:
+        if isinstance(constant, CodeType):
+            yield from imports_of(constant, package)
+
+
+def failure(name, members=()):
+    try:
+        module = importlib.__import__(name, fromlist=members)
+    except ImportError:
+        return name
+    return next((f"{name}.{m}" for m in members if m != "*" and not hasattr(module, m)), None)
+
+
+def unmet(name):
+    spec = find_spec(name)
+    code = spec.loader.get_code(name)
+    return {failure(*each) for each in imports_of(code, spec.parent)} - {None} if code else set()
+
+
+if __name__ == "__main__":
+    ours = [name for name in modules_of(gms_core) if not name.startswith(NATIVE_ONLY)]
+    theirs = modules_of(charset_normalizer) + modules_of(numpy)
+    for name in ours + theirs:
+        importlib.import_module(name)
+    needs = {name: sorted(unmet(name)) for name in ours + theirs}
+    standard = [
+        name
+        for name, module in list(sys.modules.items())
+        if name.partition(".")[0] in sys.stdlib_module_names and hasattr(module, "__file__")
+    ]
+    report = {
+        "unmet": {name: missing for name, missing in needs.items() if missing},
+        "unmet in the standard library": sorted(set().union(*map(unmet, standard))),
+        "codecs that fail": [name for name in modules_of(encodings) if failure(name)],
+        "detectable codecs": [
+            "a".encode(name).decode(name) for name in charset_normalizer.constant.IANA_SUPPORTED
+        ],
+    }
+    Path(sys.argv[1]).write_text(json.dumps(report))
