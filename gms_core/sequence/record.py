@@ -30,6 +30,17 @@ class Feature:
     spans: tuple[Span, ...]
     qualifiers: Mapping[str, str] = field(default_factory=dict, hash=False)
 
+    @property
+    def bases_before_codon(self) -> int:
+        """How many bases of a CDS come before its first whole codon."""
+        return {"2": 1, "3": 2}.get(self.qualifiers.get("codon_start", ""), 0)
+
+    def __len__(self) -> int:
+        return sum(span.end - span.start for span in self.spans)
+
+    def __bool__(self) -> bool:
+        return True  # a site between two bases has no length
+
 
 @dataclass(frozen=True, slots=True, repr=False)
 class Record:

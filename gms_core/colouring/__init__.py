@@ -1,0 +1,1 @@
+"""A colour for every symbol of a model, and the legend that explains it."""

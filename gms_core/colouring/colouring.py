@@ -1,0 +1,152 @@
+"""Colours as indices into a palette, and the two ways to make them: by amount and by kind."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
+
+import numpy as np
+
+from gms_core.arrays import Floats, Ints
+from gms_core.colouring import palettes
+from gms_core.sequence.categories import Categories
+from gms_core.sequence.encoding import record_starts
+
+if TYPE_CHECKING:
+    from gms_core.modeling.model import Model
+
+_LEVELS = 255  # the last index of the palette is kept for "no value"
+_MAX_LABEL = 40
+
+
+class LegendEntry(NamedTuple):
+    label: str
+    colour: str
+
+
+@dataclass(frozen=True, slots=True)
+class Legend:
+    """What the colours mean. Colours are "#rrggbb", and labels are users' text.
+
+    A gradient has evenly spaced stops in `ramp`, and its first two entries label its ends. All
+    other entries are swatches.
+    """
+
+    title: str
+    kind: Literal["gradient", "categories"]
+    entries: tuple[LegendEntry, ...]
+    ramp: tuple[str, ...] = ()
+
+    def to_json(self) -> dict[str, Any]:
+        entries = [entry._asdict() for entry in self.entries]
+        return {"title": self.title, "kind": self.kind, "entries": entries, "ramp": [*self.ramp]}
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Colouring:
+    """Symbol i of the records, end to end, has the sRGB colour `palette[indices[i]]`.
+
+    `indices` is (n,) uint8 and `palette` is (k, 3) uint8.
+    """
+
+    scheme: str
+    indices: Ints
+    palette: Ints
+    legend: Legend
+
+    @property
+    def rgb(self) -> Ints:
+        """(n, 3) uint8: each symbol's colour."""
+        return self.palette.take(self.indices, axis=0)
+
+    def at_samples(self, model: "Model") -> Ints:
+        """(N,) uint8: the palette index at each of the model's samples."""
+        starts = record_starts(model.records)
+        nearest = np.rint(model.positions).astype(np.int32)
+        within = nearest % np.diff(starts).take(model.record_index)
+        return self.indices.take(starts.take(model.record_index) + within)
+
+
+def by_amount(
+    scheme: str,
+    title: str,
+    values: Floats,
+    limits: tuple[float, float] | None = None,
+    *,
+    ends: tuple[str, str] | None = None,
+    ramp: tuple[str, ...] = palettes.AMOUNT,
+) -> Colouring:
+    """Colour `values` along `ramp`, and NaN in grey.
+
+    Without `limits` the ramp spans all but the outer 1% at each end, so outliers do not flatten it.
+    """
+    missing = ~np.isfinite(values)
+    known = values[~missing] if missing.any() else values
+    low, high = limits or _usual_range(known)
+    if ends is None:
+        ends = (
+            "≤ " * bool((known < low).any()) + _numeral(low, high - low),
+            "≥ " * bool((known > high).any()) + _numeral(high, high - low),
+        )
+    levels = (values.clip(low, high) - low) / (high - low or 1) * (_LEVELS - 1) + 0.5
+    levels[missing] = _LEVELS
+    stops = _channels(ramp)
+    places = np.linspace(0, len(ramp) - 1, _LEVELS)
+    shades = np.column_stack([np.interp(places, range(len(ramp)), channel) for channel in stops.T])
+    palette = np.vstack([shades.round().astype(np.uint8), _channels([palettes.NEUTRAL])])
+    entries = [LegendEntry(_short(ends[0]), ramp[0]), LegendEntry(_short(ends[1]), ramp[-1])]
+    if missing.any():
+        entries.append(LegendEntry("no value", palettes.NEUTRAL))
+    legend = Legend(title, "gradient", tuple(entries), ramp)
+    return Colouring(scheme, levels.astype(np.uint8), palette, legend)
+
+
+def by_kind(
+    scheme: str,
+    title: str,
+    kinds: Categories,
+    colours: Sequence[str] = palettes.CATEGORIES,
+    *,
+    rest: str = "none",
+) -> Colouring:
+    """Give each name a colour, and index -1 grey under the label `rest`.
+
+    The legend lists only what occurs. With more names than colours, the rarest turn grey.
+    """
+    shifted = kinds.indices + 1
+    counts = np.bincount(shifted, minlength=len(kinds.names) + 1)
+    used = np.flatnonzero(counts[1:])
+    if len(kinds.names) <= len(colours):
+        entries = [LegendEntry(_short(kinds.names[i]), colours[i]) for i in used]
+        shown = used
+    else:
+        shown = used[np.argsort(-counts[1:][used], kind="stable")[: len(colours)]]
+        entries = list(map(LegendEntry, [_short(kinds.names[i]) for i in shown], colours))
+    greys = [f"{len(used) - len(shown):,} others"] * (len(used) > len(shown))
+    if grey := " or ".join(greys + [rest] * bool(counts[0])):
+        entries.append(LegendEntry(grey, palettes.NEUTRAL))
+    slots = np.full(len(counts), len(shown), np.uint8)
+    slots[shown + 1] = range(len(shown))
+    palette = _channels([entry.colour for entry in entries])
+    legend = Legend(title, "categories", tuple(entries))
+    return Colouring(scheme, slots.take(shifted), palette, legend)
+
+
+def _usual_range(values: Floats) -> tuple[float, float]:
+    if not len(values):
+        return 0, 0
+    ordered = np.sort(values[:: len(values) // 20_000 + 1])
+    outer = len(ordered) // 100
+    low, high = float(ordered[outer]), float(ordered[-1 - outer])
+    return (low, high) if high > low else (float(values.min()), float(values.max()))
+
+
+def _numeral(value: float, spread: float) -> str:
+    return f"{value:,.0f}" if 100 <= spread < 1e9 else f"{value:.3g}"
+
+
+def _short(label: str) -> str:
+    return label if len(label) <= _MAX_LABEL else f"{label[: _MAX_LABEL - 1]}…"
+
+
+def _channels(colours: Sequence[str]) -> Ints:
+    return np.array([[*bytes.fromhex(colour[1:])] for colour in colours], np.uint8)

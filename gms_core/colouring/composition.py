@@ -1,0 +1,91 @@
+"""Colours that say what a sequence is made of."""
+
+from collections.abc import Mapping, Sequence
+
+import numpy as np
+
+from gms_core.arrays import Floats, Ints
+from gms_core.colouring import palettes
+from gms_core.colouring.colouring import Colouring, by_amount, by_kind
+from gms_core.sequence.categories import Categories
+from gms_core.sequence.encoding import common_alphabet, symbols_of
+from gms_core.sequence.record import Record
+
+_BASES = {"A": palettes.GREEN, "C": palettes.BLUE, "G": palettes.ORANGE, "TU": palettes.WINE}
+_RESIDUES = {
+    "AVILM": ("aliphatic", palettes.ORANGE),
+    "FWY": ("aromatic", palettes.VIOLET),
+    "STNQ": ("polar", palettes.GREEN),
+    "KRH": ("basic", palettes.BLUE),
+    "DE": ("acidic", palettes.WINE),
+    "C": ("cysteine", palettes.VERMILION),
+    "G": ("glycine", palettes.SKY),
+    "P": ("proline", palettes.PINK),
+}
+# Kyte and Doolittle's scale.
+_HYDROPATHY = {
+    "I": 4.5, "V": 4.2, "L": 3.8, "F": 2.8, "C": 2.5, "M": 1.9, "A": 1.8, "G": -0.4, "T": -0.7,
+    "S": -0.8, "W": -0.9, "Y": -1.3, "P": -1.6, "H": -3.2, "E": -3.5, "Q": -3.5, "D": -3.5,
+    "N": -3.5, "K": -3.9, "R": -4.5,
+}  # fmt: skip
+_GC_PERCENT = dict.fromkeys("GCS", 100.0) | dict.fromkeys("ATUW", 0.0)
+_HYDROPATHY_WINDOW = 9
+
+
+def by_symbol(records: Sequence[Record]) -> Colouring:
+    """Bases have fixed colours, residues those of their chemistry, and text its own."""
+    alphabet = common_alphabet(records)
+    if alphabet == "text":
+        return by_kind("symbol", "Symbol", symbols_of(records))
+    names: tuple[str, ...]
+    if alphabet == "dna":
+        fourth = "/".join(sorted({"U" if r.alphabet == "rna" else "T" for r in records}))
+        title, groups, names = "Base", [*_BASES], ("A", "C", "G", fourth)
+        colours = [*_BASES.values()]
+    else:
+        title, groups = "Residue", [*_RESIDUES]
+        names = tuple(f"{letters} {kind}" for letters, (kind, _) in _RESIDUES.items())
+        colours = [colour for _, colour in _RESIDUES.values()]
+    table = np.full(256, -1, np.int8)
+    for index, letters in enumerate(groups):
+        table[[*letters.encode()]] = index
+    raw = "".join(record.sequence for record in records).encode("ascii", "replace")
+    indices = np.frombuffer(raw.translate(table.tobytes()), np.int8)
+    return by_kind("symbol", title, Categories(indices, names), colours, rest="other")
+
+
+def by_gc_content(records: Sequence[Record]) -> Colouring:
+    """The share of G and C in a window that grows with the sequence."""
+    window = max(map(len, records)) // 200
+    window = min(max(window, 20), 10_000) | 1
+    values = np.concatenate([window_mean(record, _GC_PERCENT, window) for record in records])
+    return by_amount("gc", f"GC content (%, {window:,} bases)", values)
+
+
+def by_hydrophobicity(records: Sequence[Record]) -> Colouring:
+    """Kyte-Doolittle hydropathy, on one scale for all proteins."""
+    values = np.concatenate([window_mean(r, _HYDROPATHY, _HYDROPATHY_WINDOW) for r in records])
+    title = f"Hydrophobicity ({_HYDROPATHY_WINDOW} residues)"
+    return by_amount("hydrophobicity", title, values, (-2.5, 2.5))
+
+
+def window_mean(record: Record, scores: Mapping[str, float], window: int) -> Floats:
+    """The mean score around each position, over the letters that have one; else NaN.
+
+    The odd `window` wraps around a circular record and shrinks at the ends of a linear one.
+    Scores count to one decimal place, which keeps the running sums exact.
+    """
+    reach = window // 2
+    raw = np.frombuffer(record.sequence.encode("ascii", "replace"), np.uint8)
+    padded = np.pad(raw, (reach + 1, reach), "wrap" if record.circular else "constant")
+    tenths, known = np.zeros((2, 256), np.int32)
+    for letter, score in scores.items():
+        tenths[ord(letter)], known[ord(letter)] = round(10 * score), 10
+
+    def window_sums(table: Ints) -> Floats:
+        running = table.take(padded).cumsum(dtype=np.int32)  # overflow cancels in the difference
+        return (running[window:] - running[:-window]).astype(np.float32)
+
+    weights = window_sums(known)
+    weights[weights == 0] = np.nan
+    return window_sums(tenths) / weights

@@ -1,0 +1,20 @@
+"""Colours that stay apart under colour blindness and show on light and dark backgrounds.
+
+Each ramp grows steadily lighter, so its order survives any colour vision and a grey print.
+"""
+
+POSITION = ("#4350cf", "#8a4bc9", "#cc4d9a", "#f2705a", "#f5a31f")
+BRIGHTNESS = ("#9c2e27", "#c73a2e", "#f25c48", "#ff9c85")
+AMOUNT = ("#5b4aa8", "#3872b0", "#1f9a9a", "#4cb866", "#b0c41f")
+NEUTRAL = "#969aa3"
+
+# Okabe and Ito's set, with a violet and a wine in place of its yellow and its black.
+BLUE, ORANGE, GREEN, PINK = "#0072b2", "#e69f00", "#009e73", "#cc79a7"
+SKY, VERMILION, VIOLET, WINE = "#56b4e9", "#d55e00", "#7a4fe8", "#a8325e"
+DISTINCT = (BLUE, ORANGE, GREEN, PINK, SKY, VERMILION, VIOLET, WINE)
+# Past eight, no set stays apart for everyone. These differ from the first eight in shade or hue.
+FURTHER = (
+    "#b5c22e", "#8c613c", "#3fcfb8", "#f79bb5", "#5f7a1e", "#b49cf5", "#f58f66", "#1c7078",
+    "#c247c9", "#7fcb7a", "#a88a1c", "#5f86f2", "#e8455f", "#75588c", "#cdb087", "#2e9db5",
+)  # fmt: skip
+CATEGORIES = DISTINCT + FURTHER

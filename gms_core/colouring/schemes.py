@@ -1,0 +1,121 @@
+"""Every way to colour a model, by name."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from typing import TYPE_CHECKING, NamedTuple
+
+from gms_core.colouring import palettes
+from gms_core.colouring.annotation import by_codon_position, by_features, telling_features
+from gms_core.colouring.colouring import Colouring, by_amount
+from gms_core.colouring.composition import by_gc_content, by_hydrophobicity, by_symbol
+from gms_core.colouring.order import by_position, by_record
+from gms_core.errors import InputError
+from gms_core.modeling.model import Model
+from gms_core.sequence.record import Record
+
+if TYPE_CHECKING:
+    from gms_core.reading.tracks import Track
+
+
+class Need(NamedTuple):
+    """What a scheme asks of the records."""
+
+    words: str
+    is_met: Callable[[Sequence[Record]], bool]
+
+
+class Scheme(NamedTuple):
+    title: str
+    paint: Callable[[Model], Colouring]
+    need: Need | None = None
+
+
+def _by_record(model: Model) -> Colouring:
+    renamed = model.view.get("names")
+    names = renamed if isinstance(renamed, dict) else {}
+    shown = [str(names.get(str(i)) or record.id) for i, record in enumerate(model.records)]
+    return by_record(model.records, shown)
+
+
+# The analyses load only when they are asked for, which keeps a plain run's start short.
+
+
+def _by_curvature(model: Model) -> Colouring:
+    from gms_core.analysis.curvature import curvature
+
+    return by_amount("curvature", "Curvature", curvature(model))
+
+
+def _by_fit(model: Model) -> Colouring:
+    from gms_core.analysis.fit import fit
+
+    return by_amount("fit", "Fit to the affinities", fit(model))
+
+
+def _by_parting(model: Model) -> Colouring:
+    from gms_core.analysis.parting import parting
+
+    distances = parting(model)
+    title = "Distance to the nearest other record"
+    return by_amount("parting", title, distances, (0, float(distances.max())))
+
+
+_NUCLEOTIDES = Need("DNA or RNA", lambda records: records[0].alphabet in ("dna", "rna"))
+_PROTEIN = Need("protein", lambda records: records[0].alphabet == "protein")
+_SEVERAL = Need("two records or more", lambda records: len(records) > 1)
+_FEATURES = Need("a file with features", lambda records: any(map(telling_features, records)))
+
+SCHEMES = {
+    "position": Scheme("Position", lambda m: by_position(m.records)),
+    "brightness": Scheme(
+        "Rising brightness", lambda m: by_position(m.records, "brightness", palettes.BRIGHTNESS)
+    ),
+    "symbol": Scheme("Symbol", lambda m: by_symbol(m.records)),
+    "record": Scheme("Record", _by_record),
+    "gc": Scheme("GC content", lambda m: by_gc_content(m.records), _NUCLEOTIDES),
+    "codon": Scheme("Codon position", lambda m: by_codon_position(m.records), _NUCLEOTIDES),
+    "hydrophobicity": Scheme("Hydrophobicity", lambda m: by_hydrophobicity(m.records), _PROTEIN),
+    "features": Scheme(
+        "Features", lambda m: by_features(m.records, "features", "Features"), _FEATURES
+    ),
+    "curvature": Scheme("Curvature", _by_curvature),
+    "fit": Scheme("Fit", _by_fit),
+    "parting": Scheme("Where records part", _by_parting, _SEVERAL),
+}
+
+
+def schemes_for(records: Sequence[Record]) -> dict[str, str]:
+    """The title of each scheme that suits `records`. "track" suits any, given a track."""
+    return {
+        name: scheme.title
+        for name, scheme in SCHEMES.items()
+        if scheme.need is None or scheme.need.is_met(records)
+    }
+
+
+def default_scheme(records: Sequence[Record]) -> str:
+    return "record" if len(records) > 1 else "position"
+
+
+def colour(model: Model, scheme: str = "position", *, track: "Track | None" = None) -> Colouring:
+    """Colour every symbol of the model's records by one of `SCHEMES`, or by "track"."""
+    if scheme == "track":
+        return _by_track(model.records, track)
+    suitable = schemes_for(model.records)
+    if scheme in suitable:
+        return SCHEMES[scheme].paint(model)
+    need = SCHEMES[scheme].need if scheme in SCHEMES else None
+    cause = f"Colouring by {scheme} needs {need.words}" if need else f"No colouring is {scheme!r}"
+    raise InputError(f"{cause}. Use one of {', '.join(suitable)}.")
+
+
+def _by_track(records: Sequence[Record], track: "Track | None") -> Colouring:
+    if track is None or track.lengths != tuple(map(len, records)):
+        raise InputError(
+            "Colouring by track needs a track for these records. Open a BED, GFF3, bedGraph "
+            "or per-position file."
+        )
+    if track.values is not None:
+        return by_amount("track", track.name, track.values)
+    annotated = [replace(r, features=f) for r, f in zip(records, track.features, strict=True)]
+    return by_features(annotated, "track", track.name)

@@ -1,0 +1,109 @@
+"""Parts of a record as records of their own, and records as FASTA."""
+
+import re
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+
+from gms_core.errors import InputError
+from gms_core.sequence.record import Feature, Record, Span
+from gms_core.sequence.strands import reverse_complement
+
+_LINE_WIDTH = 70
+
+
+def region(record: Record, start: int, end: int) -> Record:
+    """Positions `start` to `end` as a linear record, with its features cut to fit.
+
+    The range is 0-based and half-open. On a circular record it may cross the origin, given with
+    `end` past the length or before `start`. The id names it as samtools does, from 1.
+
+    >>> region(Record("AACCGGTT", "dna", "ring", circular=True), 6, 10)
+    <Record 'ring:7-2': linear dna, length 4, 'TTAA'>
+    """
+    length = len(record)
+    if record.circular and 0 <= end < start:
+        end += length
+    if not (0 <= start < min(end, length) and end <= length + start * record.circular):
+        raise InputError(
+            f"Positions {start + 1:,} to {end:,} are no range of {record.id!r}. "
+            f"Choose a range within 1 to {length:,}."
+        )
+    windows = [Span(start, min(end, length))] + [Span(0, end - length)] * (end > length)
+    features = (_cut(feature, windows) for feature in record.features)
+    name, offset = origin_of(record)
+    return replace(
+        record,
+        sequence=_joined(record, windows),
+        id=f"{name}:{offset + start + 1}-{offset + windows[-1].end}",
+        circular=False,
+        features=tuple(feature for feature in features if feature.spans),
+    )
+
+
+def origin_of(record: Record) -> tuple[str, int]:
+    """The sequence that an id such as "chr1:101-200" names, and where the record starts in it."""
+    named = re.fullmatch(r"(.+):(\d{1,12})-(\d{1,12})", record.id)
+    if named and int(named[3]) - int(named[2]) + 1 == len(record):
+        return named[1], int(named[2]) - 1
+    return record.id, 0
+
+
+def extract(record: Record, feature: Feature) -> Record:
+    """What `feature` spells: its spans joined, each read along its own strand."""
+    return Record(
+        _joined(record, feature.spans),
+        record.alphabet,
+        feature.name,
+        feature.qualifiers.get("product", ""),
+        unit=record.unit,
+    )
+
+
+def to_fasta(records: Iterable[Record]) -> str:
+    """The records as FASTA text. Words are parted by spaces, and lines stay lines."""
+    return "".join(f"{line}\n" for record in records for line in _fasta_lines(record))
+
+
+def _fasta_lines(record: Record) -> Iterator[str]:
+    description = re.sub(r"(?i)\[topology=\w+\]", "", record.description)
+    topology = "[topology=circular]" * record.circular
+    yield ">" + " ".join(f"{record.id} {description} {topology}".split())
+    symbols = record.symbols
+    step = {"character": _LINE_WIDTH, "word": 12, "line": 1}[record.unit]
+    for start in range(0, len(symbols), step):
+        part = symbols[start : start + step]
+        yield part if isinstance(part, str) else " ".join(part)
+
+
+def _joined(record: Record, spans: Iterable[Span]) -> str:
+    symbols = record.symbols
+    if not isinstance(symbols, str):
+        return "\n".join(symbol for start, end, _ in spans for symbol in symbols[start:end])
+    stranded, rna = record.alphabet in ("dna", "rna"), record.alphabet == "rna"
+    return "".join(
+        reverse_complement(symbols[start:end], rna=rna)
+        if strand < 0 and stranded
+        else symbols[start:end]
+        for start, end, strand in spans
+    )
+
+
+def _cut(feature: Feature, windows: list[Span]) -> Feature:
+    """The parts of `feature` within `windows`, which are laid end to end."""
+    shifts = (-windows[0].start, windows[0].end - windows[0].start)
+    spans: list[Span] = []
+    passed = lost = 0
+    for span in feature.spans:
+        pairs = sorted(zip(windows, shifts, strict=False), reverse=span.strand < 0)
+        for window, shift in pairs:
+            start, end = max(span.start, window.start), min(span.end, window.end)
+            if start < end or (start == end and span.start == span.end):
+                if not spans:
+                    lost = passed + (start - span.start if span.strand > 0 else span.end - end)
+                spans.append(Span(start + shift, end + shift, span.strand))
+        passed += span.end - span.start
+    qualifiers = feature.qualifiers
+    if feature.kind == "CDS" and lost % 3:  # the reading frame must survive a cut within a codon
+        before = (feature.bases_before_codon - lost) % 3
+        qualifiers = {**qualifiers, "codon_start": str(before + 1)}
+    return Feature(feature.kind, feature.name, tuple(spans), qualifiers)
