@@ -65,8 +65,8 @@ export function locate(sequences: Sequences, position: number): Location {
 /** The positions of `start` to `end` in one record: two ranges where they cross its origin. */
 export function placeRanges(sequences: Sequences, place: Place): Range[] {
   const whole = recordRange(sequences, place.record);
-  const start = whole.start + place.start;
-  const end = whole.start + place.end;
+  const start = whole.start + (place.start % (whole.end - whole.start));
+  const end = start + place.end - place.start;
   if (end <= whole.end) return [{ start, end }];
   return [
     { start, end: whole.end },

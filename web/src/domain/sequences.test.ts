@@ -1,0 +1,43 @@
+import { expect, test } from "vitest";
+import { locate, placeRanges, rangePlaces, type Sequences } from "./sequences.ts";
+
+const THREE: Sequences = {
+  alphabet: "dna",
+  unit: "character",
+  ids: ["a", "b", "c"],
+  starts: Int32Array.of(0, 10, 15, 35),
+  circular: Uint8Array.of(0, 0, 1),
+  origins: Int32Array.of(0, 100, 0),
+  codes: new Uint8Array(35),
+  vocabulary: ["A"],
+  features: [],
+};
+
+test.each([
+  [0, 0, 1],
+  [9, 0, 10],
+  [10, 1, 101],
+  [15, 2, 1],
+  [34, 2, 20],
+])("position %i is in record %i at number %i", (position, record, number) => {
+  expect(locate(THREE, position)).toEqual({ record, number });
+});
+
+test("a range is cut where records meet", () => {
+  expect(rangePlaces(THREE, { start: 8, end: 16 })).toEqual([
+    { record: 0, start: 8, end: 10 },
+    { record: 1, start: 0, end: 5 },
+    { record: 2, start: 0, end: 1 },
+  ]);
+});
+
+test("a place across an origin continues at its record's start", () => {
+  expect(placeRanges(THREE, { record: 2, start: 18, end: 23 })).toEqual([
+    { start: 33, end: 35 },
+    { start: 15, end: 18 },
+  ]);
+});
+
+test("a place wholly past an origin lies at its record's start", () => {
+  expect(placeRanges(THREE, { record: 2, start: 21, end: 24 })).toEqual([{ start: 16, end: 19 }]);
+});
