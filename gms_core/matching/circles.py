@@ -22,7 +22,7 @@ def close_circles(found: Alignments, layout: Layout) -> Generator[float, None, A
     """Make each alignment over an origin whole, start it at home, and keep it to one turn."""
     start, end, target_start, target_end = found.paths.extents()
     corners = np.stack([start, end - 1, target_start, target_end - 1])
-    crossing = ~layout.home[layout.forward(corners)].all(axis=0)
+    crossing = np.logical_or.reduce(~layout.home[layout.forward(corners)])
     if not crossing.any():
         return found
     paths = found.paths.select(crossing)

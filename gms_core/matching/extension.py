@@ -16,6 +16,7 @@ from gms_core.matching.progress import share
 from gms_core.matching.ragged import changes, pack
 from gms_core.matching.segments import Segments
 from gms_core.matching.tiles import align_tiles
+from gms_core.matching.trimming import Alignments, gather, trim
 
 _LOOSE_END = 8  # a seed may overshoot an indel, so this much of each end is aligned again
 _BATCH = 512
@@ -35,11 +36,16 @@ class _Walks(NamedTuple):
     cut_short: bool
 
 
-def extend(segments: Segments, layout: Layout) -> Generator[float, None, tuple[Paths, bool]]:
-    """Align outwards from `segments`, and say whether any alignment was cut short.
+def align(segments: Segments, layout: Layout) -> Generator[float, None, tuple[Alignments, bool]]:
+    """Align outwards from `segments`, and say whether any alignment was cut short."""
+    if not len(segments.start):
+        return gather([]), False
+    paths, cut_short = yield from share(_extend(segments, layout), 0, 0.8)
+    return (yield from share(trim(paths, layout), 0.8, 1)), cut_short
 
-    The paths run a little past their best ends.
-    """
+
+def _extend(segments: Segments, layout: Layout) -> Generator[float, None, tuple[Paths, bool]]:
+    """Paths that run a little past their best ends."""
     loose = np.minimum((segments.end - segments.start - 1) // 2, _LOOSE_END)
     diagonal, start, end = cores = Segments(
         segments.diagonal, segments.start + loose, segments.end - loose
@@ -54,9 +60,9 @@ def extend(segments: Segments, layout: Layout) -> Generator[float, None, tuple[P
     heads = np.flatnonzero((head == np.arange(len(head)))[::-1])
     left = yield from share(_walk(mirrored, heads, layout), 0.7, 1)
     owner, query, target, length = left.blocks
-    last = length - 1
+    query, target = layout.mirror(query + length - 1), layout.mirror(target + length - 1)
     paths = stack([
-        Paths(len(head) - 1 - owner, layout.mirror(query + last), layout.mirror(target + last), length),
+        Paths(len(head) - 1 - owner, query, target, length),
         Paths(head, start, start + diagonal, end - start),
         right.blocks._replace(owner=head[right.blocks.owner]),
     ])  # fmt: skip
@@ -105,7 +111,8 @@ def _walk(segments: Segments, walkers: Ints, layout: Layout) -> Generator[float,
                 )
                 deficit[some] = 0
             if len(some := batch[~plain]):
-                step = align_tiles(layout, query[some], target[some], deficit[some])
+                home = segments.diagonal[some]
+                step = align_tiles(layout, query[some], target[some], home, deficit[some])
                 advance(step.blocks._replace(owner=some[step.blocks.owner]))
                 deficit[some] = step.deficit
                 alive[start : start + _BATCH][~plain] = step.alive

@@ -6,22 +6,21 @@ from typing import Any
 
 from gms_core.errors import InputError
 from gms_core.matching.circles import close_circles
-from gms_core.matching.extension import extend
+from gms_core.matching.crowds import thin
+from gms_core.matching.extension import align
 from gms_core.matching.layout import Layout
 from gms_core.matching.match import Matches
 from gms_core.matching.progress import finish, share
 from gms_core.matching.scoring import choose_scoring
 from gms_core.matching.seeds import all_hits, index_seeds
-from gms_core.matching.segments import Segments, join_hits, promising, thin
-from gms_core.matching.selection import select_matches, significant_periods
-from gms_core.matching.tandems import array_segments, later_units
-from gms_core.matching.trimming import Alignments, gather, trim
+from gms_core.matching.segments import join_hits, promising
+from gms_core.matching.selection import select_matches
+from gms_core.matching.tandems import find_arrays
+from gms_core.matching.trimming import gather
 from gms_core.reading.read import as_records
 from gms_core.sequence.encoding import encode
 from gms_core.sequence.record import Alphabet, Record
 
-# The units of a more diverged array share few seeds, and relatives elsewhere need those seeds.
-_MASKED_IDENTITY = 0.6
 _THINNED = (
     "Some repeats have too many copies to list every pair, so each of their copies is matched "
     "to its nearest and most similar ones."
@@ -78,37 +77,23 @@ def search_matches(
     seeds = index_seeds(layout)
     yield 0.2
 
-    segments = yield from share(array_segments(seeds, layout), 0.2, 0.25)
-    arrays, arrays_cut = yield from share(_align(segments, layout), 0.25, 0.35)
-    if len(arrays.score):
-        start, end, _, _ = arrays.paths.extents()
-        alike = arrays.identical >= _MASKED_IDENTITY * (end - start)
-        period = significant_periods(arrays, layout) * alike
-        seeds = seeds.without(later_units(arrays.paths, period, layout))
-
-    hits, crowded = all_hits(seeds, layout)
+    arrays, masked = yield from share(find_arrays(seeds, layout), 0.2, 0.35)
+    hits, crowded = all_hits(seeds.without(masked), layout)
     yield 0.4
     segments = join_hits(hits, seeds.span)
     del hits, seeds
     segments = yield from share(promising(segments, layout), 0.45, 0.65)
-    chosen = thin(segments, layout)
-    others, others_cut = yield from share(_align(chosen, layout), 0.65, 0.95)
+    chosen = thin(segments, crowded, layout)
+    others, cut_short = yield from share(align(chosen, layout), 0.65, 0.95)
 
     matches = Matches()
     found = gather([arrays, others])
     if len(found.score):
         found = yield from share(close_circles(found, layout), 0.95, 1)
         matches += select_matches(found, layout, min_length or 0, min_identity or 0)
-    thinned = crowded or len(chosen.start) < len(segments.start)
-    matches.note = " ".join([_THINNED] * thinned + [_CUT_SHORT] * (arrays_cut or others_cut))
+    thinned = len(crowded) > 0 or len(chosen.start) < len(segments.start)
+    matches.note = " ".join([_THINNED] * thinned + [_CUT_SHORT] * cut_short)
     return matches
-
-
-def _align(segments: Segments, layout: Layout) -> Generator[float, None, tuple[Alignments, bool]]:
-    if not len(segments.start):
-        return gather([]), False
-    paths, cut_short = yield from share(extend(segments, layout), 0, 0.8)
-    return (yield from share(trim(paths, layout), 0.8, 1)), cut_short
 
 
 def _check_limits(min_length: object, min_identity: object) -> None:

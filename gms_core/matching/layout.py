@@ -34,7 +34,7 @@ class Layout:
         self.half = int(rooms.sum()) + 3 * WALL
 
         narrow = np.int8 if len(encoding.vocabulary) < 128 else np.int32
-        forward = np.full(self.half, AMBIGUOUS, narrow)
+        forward: Ints = np.full(self.half, AMBIGUOUS, narrow)
         self.home: Bools = np.zeros(self.half, bool)
         for start, source, length, closed in zip(
             self.starts.tolist(), encoding.starts.tolist(), self.lengths.tolist(), circular,

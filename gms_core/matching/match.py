@@ -1,9 +1,14 @@
 """One significant match."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from gms_core.arrays import Ints
+from gms_core.sequence.record import Record
+
+if TYPE_CHECKING:
+    from gms_core.matching.letters import AlignedLetters
 
 
 class Place(NamedTuple):
@@ -20,6 +25,9 @@ class Place(NamedTuple):
 @dataclass(frozen=True, slots=True, eq=False)
 class Match:
     """Two places that hold the same symbols, or nearly, beyond chance.
+
+    `identity` is the share of the alignment's columns that are identical, `score` is in bits, and
+    `evalue` is how many matches as good chance would give in such an input.
 
     A tandem repeat is one match of the array with itself, moved by `period`: it reaches from
     `query.start` to `target.end`.
@@ -48,6 +56,14 @@ class Match:
         if self.kind == "tandem":
             return self.target.end - self.query.start
         return max(self.query.end - self.query.start, self.target.end - self.target.start)
+
+    def aligned(self, records: Sequence[Record]) -> "AlignedLetters":
+        """The two places written one above the other. `records` are those that were searched."""
+        from gms_core.matching.letters import align_letters  # few callers need its tables
+
+        return align_letters(
+            self.blocks, records[self.query.record], records[self.target.record], self.strand
+        )
 
 
 class Matches(list[Match]):

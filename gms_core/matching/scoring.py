@@ -9,6 +9,7 @@ from gms_core.matching.blosum import BLOSUM62, RESIDUE_FREQUENCIES, RESIDUE_GROU
 from gms_core.sequence.encoding import Encoding
 from gms_core.sequence.record import Unit
 
+MAX_EVALUE = 0.005
 _UNITS_PER_BIT = 4
 _COPIED = 0.85  # the chance that a symbol of a repeat is copied, not drawn anew
 _MOST_BITS = 60  # of one symbol, so that the scores of a tile fit 16 bits
@@ -38,8 +39,10 @@ class Scoring:
     def pair(self, query: Ints, target: Ints, rewards: Ints) -> Ints:
         """Score codes against codes, as int16. `rewards` are those of the query's symbols."""
         if self.substitutions is not None:
-            side = len(self.substitutions)
-            return self.substitutions.take(query.astype(np.int16) % side * side + target % side)
+            # An ambiguous -1 lands on the last row or, a row early, on the last column.
+            return self.substitutions.take(
+                query.astype(np.int16) * len(self.substitutions) + target
+            )
         scores: Ints = (query == target) * (rewards - np.int16(self.mismatch))
         scores += self.mismatch
         return scores

@@ -11,8 +11,9 @@ from gms_core.matching.ragged import changes, largest_affordable, pack, runs, un
 # Skipping positions makes neighbouring seeds fail independently, so fewer repeats are missed.
 _HALF_PATTERN = (0, 1, 2, 4, 5, 7, 10, 11, 13, 14, 15, 17, 18, 20)
 _HASH = np.uint32(0x9E3779B1)
-_HIT_BUDGET = 6_000_000
-_CROWDED_DEPTH = 3
+_HIT_BUDGET = 4_000_000
+_COMMON = 16
+_CROWDED_DEPTH = 2
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,7 +44,7 @@ def index_seeds(layout: Layout) -> Seeds:
     for offset in offsets:
         usable &= known[offset : offset + count]
     words = _hash(groups.take(codes), offsets)
-    places = np.arange(0, 2 * count, 2, dtype=np.int32)
+    places: Ints = np.arange(0, 2 * count, 2, dtype=np.int32)
     if layout.stranded:
         opposite = _hash(layout.codes[-stop:].astype(np.uint32), offsets)[::-1]
         places += opposite < words
@@ -59,25 +60,30 @@ def index_seeds(layout: Layout) -> Seeds:
 
 def next_hits(seeds: Seeds) -> Ints:
     """Pair each word with its next occurrence on the same strand, as `pack(diagonal, query)`."""
-    first = np.flatnonzero(
-        (seeds.words[1:] == seeds.words[:-1]) & (seeds.flipped[1:] == seeds.flipped[:-1])
-    )
-    query = seeds.positions[first]
-    return pack(seeds.positions[first + 1] - query, query)
+    hits = []
+    for strand in seeds.flipped, ~seeds.flipped:
+        words, positions = seeds.words[strand], seeds.positions[strand]
+        first = np.flatnonzero(words[1:] == words[:-1])
+        query = positions[first]
+        hits.append(pack(positions[first + 1] - query, query))
+    return np.concatenate(hits)
 
 
-def all_hits(seeds: Seeds, layout: Layout) -> tuple[Ints, bool]:
-    """Pair the occurrences of each word, as `pack(diagonal, query)`, and say if some were left out.
+def all_hits(seeds: Seeds, layout: Layout) -> tuple[Ints, Ints]:
+    """Pair the occurrences of each word, as `pack(diagonal, query)`, and list crowded positions.
 
-    Where all pairs would be too many, the commonest words pair only with their next few
-    occurrences, which still ties every copy of a family to the others.
+    Where all pairs would be too many, the commonest words are crowded: they pair only with their
+    next few occurrences, which still ties every copy of a family to the others.
     """
     starts, sizes = runs(changes(seeds.words))
-    pairs = sizes.astype(np.int64) * (sizes - 1) // 2
+    # Copies that share one common word share many, so a quarter of those find all their pairs.
+    spare = (sizes > _COMMON) & (seeds.words[starts].astype(np.uint32) * _HASH >> 30 > 0)
+    pairs = sizes.astype(np.int64) * (sizes - 1) // 2 * ~spare
     largest = largest_affordable(sizes, pairs, _HIT_BUDGET + layout.total)
-    crowded = sizes > max(largest, _CROWDED_DEPTH + 1)
+    crowded = sizes > max(largest, _COMMON)
+    depth = np.where(spare, 1, np.where(crowded, _CROWDED_DEPTH, sizes))
     later = np.repeat(starts + sizes - 1, sizes) - np.arange(len(seeds.words))
-    later[np.repeat(crowded, sizes) & (later > _CROWDED_DEPTH)] = _CROWDED_DEPTH
+    np.minimum(later, np.repeat(depth, sizes), out=later)
     hits = np.empty(later.sum(), np.int64)
     first, step, filled = np.flatnonzero(later), 1, 0
     while len(first):
@@ -88,7 +94,7 @@ def all_hits(seeds: Seeds, layout: Layout) -> tuple[Ints, bool]:
         filled += len(first)
         step += 1
         first = first[later[first] >= step]
-    return hits, bool(crowded.any())
+    return hits, seeds.positions[np.repeat(crowded, sizes)]
 
 
 def _pattern(layout: Layout) -> list[int]:

@@ -7,14 +7,11 @@ import numpy as np
 
 from gms_core.arrays import Bools, Ints
 from gms_core.matching.layout import Layout
-from gms_core.matching.ragged import changes, largest_affordable, pack, ranges, runs, unpack
+from gms_core.matching.ragged import unpack
 
 _JOIN = 24  # hits on one diagonal with at most this many symbols between them are one segment
 _WINDOW = 64
 _BATCH = 8192
-_BIN = 128
-_SEGMENT_BUDGET = 60_000
-_BEST_PARTNERS = 2
 
 
 class Segments(NamedTuple):
@@ -60,28 +57,4 @@ def promising(segments: Segments, layout: Layout) -> Generator[float, None, Segm
             np.maximum(best, running, out=best)
         keep[part] |= best >= least
         yield start / len(keep)
-    return segments.select(keep)
-
-
-def thin(segments: Segments, layout: Layout) -> Segments:
-    """Where segments are too many, the most crowded places keep only a few partners each.
-
-    These are the longest, and the nearest one, which chains a whole family together.
-    """
-    count = len(segments.start)
-    budget = _SEGMENT_BUDGET + layout.total // 100
-    if count <= budget:
-        return segments
-    query = (segments.start + segments.end) // 2
-    target = layout.forward(query + segments.diagonal)
-    bins = np.concatenate([query, target]) // _BIN
-    lengths = segments.end - segments.start
-    order = np.argsort(pack(bins, np.tile(lengths.max() - lengths, 2)), kind="stable")
-    _, sizes = runs(changes(bins[order]))
-    spared = sizes <= largest_affordable(sizes, sizes, budget / 4)
-    ranks = ranges(np.zeros_like(sizes), sizes)
-    keep = np.zeros(count, bool)
-    keep[order[np.repeat(spared, sizes) | (ranks < _BEST_PARTNERS)] % count] = True
-    nearest = np.argsort(pack(bins[:count], np.abs(target - query)), kind="stable")
-    keep[nearest[changes(bins[nearest])]] = True
     return segments.select(keep)

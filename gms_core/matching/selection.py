@@ -7,12 +7,13 @@ import numpy as np
 from gms_core.arrays import Bools, Floats, Ints
 from gms_core.matching.layout import Layout
 from gms_core.matching.match import Match, Place
+from gms_core.matching.periods import later_units, significant_periods, tandem_evalues
 from gms_core.matching.ragged import batches, pack, ranges
-from gms_core.matching.tandems import later_units, periods, prefer_short
+from gms_core.matching.scoring import MAX_EVALUE
 from gms_core.matching.trimming import Alignments
 
-MAX_EVALUE = 0.005
 _COVERED = 0.75
+_ARRAY_COVERED = 0.5
 _BATCH = 1 << 20
 
 
@@ -22,12 +23,6 @@ class _Places(NamedTuple):
     record: Ints
     start: Ints
     end: Ints
-
-
-def significant_periods(found: Alignments, layout: Layout) -> Ints:
-    """The period of each alignment that is a tandem repeat beyond chance, and 0 for the others."""
-    period = periods(found.paths, layout)
-    return period * (_tandem_evalues(found, period, layout) <= MAX_EVALUE)
 
 
 def select_matches(
@@ -49,14 +44,15 @@ def select_matches(
     evidence = (bits - found.bias) * _novelty(found, period, (query, target), layout)
     evalue = np.where(
         period > 0,
-        _tandem_evalues(found, period, layout),
-        layout.scoring.chance * layout.pairs * np.exp2(-np.clip(evidence, 0, 1000)),
+        tandem_evalues(found, period, layout),
+        layout.scoring.chance * layout.pairs * np.exp2(-np.maximum(evidence, 0)),
     )
     kept = np.flatnonzero(
         (evalue <= MAX_EVALUE) & (lengths >= min_length) & (identity >= min_identity)
     )
     # Tandem repeats outrank the rest, since they explain the pairs of units inside them.
-    merit = prefer_short(found.score, np.maximum(period, 1))
+    # Among them, a multiple of a period wins only if it fits clearly better.
+    merit = found.score / np.maximum(period, 1) ** 0.2
     kept = kept[np.lexsort((-merit[kept], period[kept] == 0))]
     ranked = (_Places(*(column[kept] for column in side)) for side in (query, target))
     kept = kept[~_implied(*ranked, inverted=inverted[kept], period=period[kept], layout=layout)]
@@ -96,19 +92,8 @@ def _places(start: Ints, end: Ints, layout: Layout) -> _Places:
     return _Places(record, low, low + end - start)
 
 
-def _tandem_evalues(found: Alignments, period: Ints, layout: Layout) -> Floats:
-    """Few offsets are as short as a period, so an array needs less evidence than a distant copy.
-
-    The logarithm shares the allowance among all periods, as it bounds the sum of 1 / period.
-    """
-    pairs = period * (layout.total * np.log(layout.total + 1))
-    bits = np.minimum(found.score * layout.scoring.bits, 1000)
-    evalues: Floats = layout.scoring.chance * np.minimum(pairs, layout.pairs) * np.exp2(-bits)
-    return evalues
-
-
 def _novelty(found: Alignments, period: Ints, sides: tuple[_Places, ...], layout: Layout) -> Floats:
-    """The share of each alignment that is evidence: an array's later units only repeat its first."""
+    """The share of each alignment that is evidence, which an array's later units are not."""
     marked = np.flatnonzero(later_units(found.paths, period, layout))
     shares = []
     for record, start, end in sides:
@@ -142,15 +127,16 @@ def _implied(
         outer = np.repeat(np.arange(batch.start, batch.stop), (high - low)[batch])
         inner = listed[order[ranges(low[batch], (high - low)[batch])]]
         outer, inner = outer[outer < inner], inner[outer < inner]
-        inside = _covers(query, outer, inner, layout) & _covers(target, outer, inner, layout)
+        cover = np.minimum(*(_cover(side, outer, inner, layout) for side in (query, target)))
+        inside = cover >= np.where(tandem[inner], _ARRAY_COVERED, _COVERED)
         nested = tandem[outer] & (query.start[inner] >= query.start[outer])
         nested &= target.end[inner] <= query.start[outer] + period[outer]
         implied[inner[inside & ~nested]] = True
     return implied
 
 
-def _covers(places: _Places, outer: Ints, inner: Ints, layout: Layout) -> Bools:
-    """Whether each outer range holds most of its inner range."""
+def _cover(places: _Places, outer: Ints, inner: Ints, layout: Layout) -> Floats:
+    """The share of each inner range that its outer range holds."""
     record, start, end = places
     turn = (layout.lengths * layout.circular)[record[outer]]
     shared = np.zeros(len(outer), np.int64)
@@ -158,5 +144,4 @@ def _covers(places: _Places, outer: Ints, inner: Ints, layout: Layout) -> Bools:
         high = np.minimum(end[outer], end[inner] + way * turn)
         low = np.maximum(start[outer], start[inner] + way * turn)
         shared += np.maximum(high - low, 0) * ((turn > 0) | (way == 0))
-    covers: Bools = shared >= _COVERED * (end[inner] - start[inner])
-    return covers
+    return shared / (end[inner] - start[inner])

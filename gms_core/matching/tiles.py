@@ -32,10 +32,13 @@ class Step(NamedTuple):
     deficit: Ints
 
 
-def align_tiles(layout: Layout, query: Ints, target: Ints, deficit: Ints) -> Step:
-    """Extend to the right from each pair of positions, which are the first not yet aligned."""
+def align_tiles(layout: Layout, query: Ints, target: Ints, home: Ints, deficit: Ints) -> Step:
+    """Extend to the right from each pair of positions, which are the first not yet aligned.
+
+    `home` is the diagonal on which each extension began.
+    """
     scoring = layout.scoring
-    paired, gapped = _fill(_tilted_scores(layout, query, target), scoring.gap_open)
+    paired, gapped = _fill(_tilted_scores(layout, query, target, home), scoring.gap_open)
     row_tilt = 2 * scoring.gap_extend * np.arange(ROWS + 1, dtype=np.int16)[:, None]
     lane_tilt = scoring.gap_extend * np.arange(-BAND, BAND + 1, dtype=np.int16)[:, None]
     level = paired - lane_tilt
@@ -57,7 +60,7 @@ def align_tiles(layout: Layout, query: Ints, target: Ints, deficit: Ints) -> Ste
     return Step(blocks, alive, peak - reached)
 
 
-def _tilted_scores(layout: Layout, query: Ints, target: Ints) -> Ints:
+def _tilted_scores(layout: Layout, query: Ints, target: Ints, home: Ints) -> Ints:
     """Scores of shape (ROWS, lanes, n), with every record's match to itself ruled out."""
 
     def read(values: Ints, starts: Ints, width: int) -> Ints:
@@ -72,8 +75,11 @@ def _tilted_scores(layout: Layout, query: Ints, target: Ints) -> Ints:
     scores += 2 * layout.scoring.gap_extend
     record = layout.record(query)
     itself = (record == layout.record(target)) & ((query < layout.half) == (target < layout.half))
-    offsets = (target - query + np.arange(-BAND, BAND + 1)[:, None]) * np.sign(target - query)
-    lane, owner = np.nonzero(itself & ((offsets <= 0) | (offsets >= layout.lengths[record])))
+    offset = np.abs(home)
+    # An alignment at a short offset must not slip to a multiple of it, least of all to zero.
+    room = np.minimum(offset, layout.lengths[record] - offset) // 2
+    drift = target - query - home + np.arange(-BAND, BAND + 1)[:, None]
+    lane, owner = np.nonzero(itself & (np.abs(drift) > room))
     scores[:, lane, owner] = _FORBIDDEN
     return scores
 

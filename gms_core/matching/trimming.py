@@ -15,7 +15,7 @@ _LEAST_REMAINDER = 64
 
 
 class Alignments(NamedTuple):
-    """Paths, each with its score, its identical pairs, and the bits that its composition explains."""
+    """Paths, each with its score, its identical pairs, and the bits owed to its composition."""
 
     paths: Paths
     score: Ints

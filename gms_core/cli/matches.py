@@ -1,0 +1,80 @@
+"""`gms matches`: list the repeats within and between sequences."""
+
+import argparse
+import sys
+from collections.abc import Callable, Sequence
+from functools import partial
+from pathlib import Path
+
+from gms_core.cli.inputs import add_input_arguments, read_inputs
+from gms_core.errors import InputError
+from gms_core.matching.find import find_matches
+from gms_core.matching.formats import to_bedpe, to_paf, to_table
+from gms_core.matching.match import Match
+from gms_core.matching.report import to_report
+from gms_core.sequence.record import Record
+from gms_core.writing.atomic import write_atomically
+
+_WRITERS: dict[str, Callable[[Sequence[Match], Sequence[Record]], str]] = {
+    "paf": to_paf,
+    "bedpe": to_bedpe,
+    "tsv": to_table,
+    "csv": partial(to_table, separator=","),
+    "txt": to_report,
+}
+
+
+def configure(parser: argparse.ArgumentParser) -> None:
+    add_input_arguments(parser)
+    parser.add_argument(
+        "-o", "--output", default="-", metavar="FILE", help="default: PAF on standard output"
+    )
+    parser.add_argument(
+        "--format", choices=_WRITERS, help="default: the output's extension; txt is for reading"
+    )
+    parser.add_argument(
+        "--letters", action="store_true", help="write txt, with each match's aligned letters"
+    )
+    parser.add_argument("--min-length", type=int, metavar="N", help="leave out shorter matches")
+    parser.add_argument(
+        "--min-identity",
+        type=float,
+        metavar="SHARE",
+        help="leave out less similar matches (0 to 1)",
+    )
+
+
+def run(arguments: argparse.Namespace) -> int:
+    write = _choose_writer(arguments)
+    records = read_inputs(arguments)
+    matches = find_matches(
+        records, min_length=arguments.min_length, min_identity=arguments.min_identity
+    )
+    data = write(matches, records).encode()
+    if arguments.output == "-":
+        sys.stdout.buffer.write(data)
+        sys.stdout.buffer.flush()
+    else:
+        write_atomically(arguments.output, data)
+    count = f"{len(matches):,} significant match{'' if len(matches) == 1 else 'es'}."
+    print(f"{count} {matches.note}".strip(), file=sys.stderr)
+    return 0
+
+
+def _choose_writer(
+    arguments: argparse.Namespace,
+) -> Callable[[Sequence[Match], Sequence[Record]], str]:
+    output = Path(arguments.output)
+    if output.is_file() and any(Path(f).exists() and output.samefile(f) for f in arguments.files):
+        raise InputError(f"{output} is an input. Choose another name for the output.")
+    name = arguments.format or output.suffix[1:].lower() or ("txt" if arguments.letters else "paf")
+    if name not in _WRITERS:
+        raise InputError(
+            f"Matches cannot be written as .{name}. End the output's name in one of "
+            f"{', '.join(f'.{known}' for known in _WRITERS)}, or give --format."
+        )
+    if not arguments.letters:
+        return _WRITERS[name]
+    if name != "txt":
+        raise InputError(f"A .{name} file has no place for --letters. Write a .txt file instead.")
+    return partial(to_report, letters=True)
