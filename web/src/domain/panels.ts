@@ -13,28 +13,25 @@ export interface Diagonals {
   owners: Int32Array;
 }
 
-/** One byte for each cell, row by row, over these ranges of positions. */
-export interface AffinityMap {
-  x: Range;
-  y: Range;
-  columns: number;
-  cells: Uint8Array;
+/** One entry for each column: characters in a string, or words and lines in a list. */
+export interface AlignedRow {
+  symbols: string | string[];
+  /** -1 at a gap. */
+  positions: Int32Array;
 }
 
-/** Two places column by column. A position is -1 at a gap; `marks` is 2 if equal, 1 if similar. */
+/** Two places, one above the other. A mark is "|" for equal symbols and "+" for similar ones. */
 export interface Alignment {
-  query: Int32Array;
-  target: Int32Array;
-  marks: Uint8Array;
-  /** The target's letters where it is read on the other strand, and otherwise null. */
-  complement: string | null;
+  query: AlignedRow;
+  target: AlignedRow;
+  marks: string;
+  strand: "+" | "-";
 }
 
 /** What the scanner holds at `time`: for each slot shown, its node's position and amplitude. */
 export interface Snapshot {
   time: number;
   scanSize: number;
-  slots: Int32Array;
   /** -1 where the window hangs over the end of a linear record. */
   positions: Int32Array;
   /** How far each node is ahead of the window's centre. */
@@ -45,7 +42,8 @@ export interface Snapshot {
 export interface PanelMethods {
   "panels.profile"(args: { name: ProfileName }): Float32Array;
   "panels.diagonals"(args: Record<string, never>): Diagonals;
-  "panels.affinities"(args: { x: Range; y: Range; size: number }): AffinityMap;
+  /** `size` rows of `size` cells, from 0 to 255. */
+  "panels.affinities"(args: { x: Range; y: Range; size: number }): Uint8Array;
   "panels.align_match"(args: { index: number }): Alignment;
   "panels.align_at"(args: { x: number; y: number }): Alignment;
   "panels.match_file"(args: { extension: "paf" | "bedpe" }): string;

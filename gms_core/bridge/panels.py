@@ -1,0 +1,123 @@
+"""What the linked 2D views ask for. web/src/domain/panels.ts gives the types.
+
+Positions count over all records end to end.
+"""
+
+from itertools import accumulate
+from typing import Literal, TypedDict
+
+import numpy as np
+
+from gms_core.analysis.affinity_map import affinity_map
+from gms_core.analysis.curvature import curvature
+from gms_core.analysis.fit import fit
+from gms_core.analysis.parting import parting
+from gms_core.arrays import Bools, Floats, Ints
+from gms_core.bridge.workspace import Reply, Workspace
+from gms_core.matching.formats import pieces, to_bedpe, to_paf
+from gms_core.matching.letters import align_letters, gaps_before
+from gms_core.scanner.scan import window
+
+_PROFILES = {"curvature": curvature, "fit": fit, "parting": parting}
+_MATCH_FILES = {"paf": to_paf, "bedpe": to_bedpe}
+_REACH = 20  # symbols that are aligned on each side of a point of the dot plot
+_MAX_SLOTS = 200
+
+
+class Range(TypedDict):
+    start: float
+    end: float
+
+
+def profile(workspace: Workspace, *, name: str) -> Floats:
+    return _PROFILES[name](workspace.model).astype(np.float32)
+
+
+def affinities(workspace: Workspace, *, x: Range, y: Range, size: int) -> Ints:
+    cells = affinity_map(workspace.model, (x["start"], x["end"]), (y["start"], y["end"]), size)
+    return (cells * 255 + 0.5).astype(np.uint8)
+
+
+def diagonals(workspace: Workspace) -> Reply:
+    starts = _starts(workspace)
+    rows = [
+        (starts[piece.query.record] + x, starts[piece.target.record] + y, length, number - 1)
+        for number, piece in pieces(workspace.matches, workspace.records)
+        for x, y, length in piece.blocks.tolist()
+    ]
+    columns = np.array(rows, np.int32).reshape(-1, 4).T
+    return dict(zip(("xs", "ys", "lengths", "owners"), columns, strict=True))
+
+
+def match_file(workspace: Workspace, *, extension: str) -> str:
+    return _MATCH_FILES[extension](workspace.matches, workspace.records)
+
+
+def align_match(workspace: Workspace, *, index: int) -> Reply:
+    match = workspace.matches[index]
+    return _align(workspace, match.blocks, match.query.record, match.target.record, match.strand)
+
+
+def align_at(workspace: Workspace, *, x: int, y: int) -> Reply:
+    """The symbols around two positions without gaps, on the strand where more of them agree."""
+    (one, x, x_after), (other, y, y_after) = _locate(workspace, x), _locate(workspace, y)
+    before, after = min(_REACH, x, y), min(_REACH, x_after, y_after)
+    block = np.array([[x - before, y - before, before + 1 + after]])
+    options = [_align(workspace, block, one, other, "+")]
+    if workspace.records[one].alphabet in ("dna", "rna"):
+        before, after = min(_REACH, x, y_after), min(_REACH, x_after, y)
+        block = np.array([[x - before, y - after, before + 1 + after]])
+        options.append(_align(workspace, block, one, other, "-"))
+    return max(options, key=lambda option: option["marks"].count("|"))
+
+
+def snapshot(workspace: Workspace, *, time: float) -> Reply:
+    """The scanner's slots at `time`. Of a very wide window, evenly spaced ones stand for all."""
+    settings = workspace.model.settings
+    number, local, after = _locate(workspace, int(time))
+    start, length = int(time) - local, local + 1 + after
+    held = window(np.array([time - start]), settings.scan_size, settings.amplifier)
+    slots = np.arange(0, settings.scan_size, -(-settings.scan_size // _MAX_SLOTS), dtype=np.int32)
+    nodes, amplitudes = (values[0, slots] for values in held)
+    inside = ((nodes >= 0) & (nodes < length)) | workspace.records[number].circular
+    return {
+        "time": time,
+        "scanSize": settings.scan_size,
+        "positions": np.where(inside, start + nodes % length, -1).astype(np.int32),
+        "offsets": (nodes - (time - start)).astype(np.float32),
+        "amplitudes": amplitudes * inside,
+    }
+
+
+def _starts(workspace: Workspace) -> list[int]:
+    return list(accumulate(map(len, workspace.records), initial=0))
+
+
+def _locate(workspace: Workspace, position: int) -> tuple[int, int, int]:
+    """A position's record, and the counts of that record's symbols before and after it."""
+    starts = _starts(workspace)
+    number = int(np.searchsorted(starts, position, "right")) - 1
+    return number, position - starts[number], starts[number + 1] - 1 - position
+
+
+def _align(
+    workspace: Workspace, blocks: Ints, query: int, target: int, strand: Literal["+", "-"]
+) -> Reply:
+    records, starts = workspace.records, _starts(workspace)
+    letters = align_letters(blocks, records[query], records[target], strand)
+    # Each block's columns are a gap in the target, a gap in the query, and then pairs.
+    kinds = np.tile(np.arange(3), len(blocks)).repeat(np.ravel(list(gaps_before(blocks, strand))))
+    x, y, length = blocks[0].tolist()
+    y, way = (y, 1) if strand == "+" else (y + length - 1, -1)
+
+    def row(record: int, first: int, step: int, filled: Bools, symbols: object) -> Reply:
+        local = (first + step * (filled.cumsum() - 1)) % len(records[record])
+        positions = np.where(filled, starts[record] + local, -1).astype(np.int32)
+        return {"symbols": symbols, "positions": positions}
+
+    return {
+        "query": row(query, x, 1, kinds != 1, letters.query),
+        "target": row(target, y, way, kinds != 0, letters.target),
+        "marks": letters.marks,
+        "strand": strand,
+    }

@@ -1,0 +1,162 @@
+import { batch, useComputed, useSignal } from "@preact/signals";
+import { useMemo } from "preact/hooks";
+import { Segmented } from "../controls/Segmented.tsx";
+import { locate, type Range, rangeBetween, type Sequences } from "../domain/sequences.ts";
+import { formatCount } from "../domain/words.ts";
+import { call } from "../state/engine.ts";
+import { chooseMatch, chosenMatch, hover, select, selection } from "../state/linking.ts";
+import { finished, matches, settings } from "../state/model.ts";
+import { recordName } from "../state/view.ts";
+import type { Point } from "./canvas/gestures.ts";
+import { Layer, type Painter } from "./canvas/Layer.tsx";
+import { nearestMatch } from "./dotplot/diagonals.ts";
+import { Key, type Mode } from "./dotplot/Key.tsx";
+import {
+  imageOf,
+  paintAffinities,
+  paintAxes,
+  paintChosen,
+  paintCrosshair,
+  paintMatches,
+} from "./dotplot/painting.ts";
+import { Plot } from "./dotplot/plot.ts";
+import { Surface } from "./dotplot/Surface.tsx";
+import { AlignedLetters } from "./matches/AlignedLetters.tsx";
+import { matchLength } from "./matches/columns.ts";
+import { useReply } from "./useReply.ts";
+import { withSequences } from "./withSequences.tsx";
+import { ZoomButtons } from "./ZoomButtons.tsx";
+
+const MODES = [
+  ["matches", "Matches"],
+  ["affinity", "Affinity"],
+] as const;
+const PICKING_PIXELS = 9;
+const MAX_MAP_SIZE = 512;
+
+/** Every position against every other, as the matches or as the affinity. A click aligns there. */
+export const DotPlot = withSequences(({ all }) => {
+  const plot = useMemo(() => new Plot(all.codes.length), []);
+  const wanted = useSignal<Mode | null>(null);
+  const mode = useComputed(
+    () => wanted.value ?? (settings.value.match === "any" ? "matches" : "affinity"),
+  );
+  /** A point off every match that was clicked. It holds for as long as its selection does. */
+  const picked = useSignal<{ point: Point; ranges: Range[] } | null>(null);
+  const pinned = useComputed(() =>
+    picked.value?.ranges === selection.value ? picked.value.point : null,
+  );
+
+  const lines = useReply(() => {
+    const found = matches.value;
+    return found && (async () => ({ found, pieces: await call("panels.diagonals", {}) }));
+  });
+  const affinities = useReply(() => {
+    const size = Math.min(plot.side.value, MAX_MAP_SIZE);
+    const question = { ...plot.square.value, size };
+    if (mode.value !== "affinity" || !finished.value || size < 1) return "wait";
+    return async () => ({ ...question, cells: await call("panels.affinities", question) });
+  });
+  const map = useComputed(
+    () => affinities.value && { ...affinities.value, image: imageOf(affinities.value.cells) },
+  );
+  const alignment = useReply(() => {
+    const [match, point] = [matches.value && chosenMatch.value, pinned.value];
+    if (match) return () => call("panels.align_match", { index: match.index });
+    return point && (() => call("panels.align_at", point));
+  });
+
+  function matchNear(point: Point | null) {
+    if (!point || !lines.value || mode.value !== "matches") return null;
+    const centre = { x: point.x + 0.5, y: point.y + 0.5 };
+    return nearestMatch(lines.value, centre, PICKING_PIXELS * plot.grain.value);
+  }
+
+  function pick(point: Point) {
+    const match = matchNear(point);
+    if (match) return chooseMatch(match);
+    const ranges = [...new Set([point.x, point.y])].map((at) => rangeBetween(at, at));
+    batch(() => {
+      select(ranges);
+      picked.value = { point, ranges };
+    });
+  }
+
+  function frameMatch() {
+    if (!chosenMatch.value) return;
+    const [x, y] = [chosenMatch.value.query, chosenMatch.value.target].map(
+      ({ record, start, end }) => all.starts[record] + (start + end) / 2,
+    );
+    plot.frame({ x, y }, 1.3 * matchLength(chosenMatch.value));
+  }
+
+  const layers = useMemo<Painter[]>(
+    () => [
+      (pen) => {
+        const [square, side] = [plot.square.value, plot.side.value];
+        if (mode.value === "affinity") map.value && paintAffinities(pen, square, side, map.value);
+        else if (lines.value) paintMatches(pen, all, square, side, lines.value);
+      },
+      (pen) => paintAxes(pen, all, plot.square.value, plot.side.value),
+      (pen) => {
+        const [square, side] = [plot.square.value, plot.side.value];
+        const lit = { near: matchNear(plot.cursor.value), chosen: chosenMatch.value };
+        if (lines.value) paintChosen(pen, square, side, lines.value, lit);
+        const hovered = hover.value === null ? null : { x: hover.value, y: hover.value };
+        paintCrosshair(pen, square, side, plot.cursor.value ?? hovered, pinned.value);
+      },
+    ],
+    [],
+  );
+
+  const status = useComputed(() => {
+    const cursor = plot.cursor.value;
+    if (cursor) return `${nameOf(all, cursor.x)} × ${nameOf(all, cursor.y)}`;
+    if (mode.value === "matches" && !matches.value) return "Searching for matches…";
+    return mode.value === "matches" && !matches.value?.length
+      ? "No significant match"
+      : "Click to align";
+  });
+
+  return (
+    <div class="panel dot-plot">
+      <div class="row">
+        <Segmented
+          label="Plotted"
+          value={mode.value}
+          options={MODES}
+          onChange={(option) => {
+            wanted.value = option;
+          }}
+        />
+        <span class="grow" />
+        {chosenMatch.value && (
+          <button type="button" class="quiet" onClick={frameMatch}>
+            Go to match
+          </button>
+        )}
+        <ZoomButtons
+          subject="the plot"
+          onZoom={(factor) => plot.zoom(factor, pinned.value ?? plot.middle)}
+        />
+      </div>
+      <Surface plot={plot} onPick={pick}>
+        {layers.map((paint, index) => (
+          <Layer key={index} paint={paint} />
+        ))}
+      </Surface>
+      <div class="row">
+        <Key mode={mode.value} />
+        <p class="hint grow clipped figure" role="status">
+          {status}
+        </p>
+      </div>
+      {alignment.value && <AlignedLetters all={all} alignment={alignment.value} />}
+    </div>
+  );
+});
+
+function nameOf(all: Sequences, position: number): string {
+  const { record, number } = locate(all, position);
+  return all.ids.length > 1 ? `${recordName(record)} ${formatCount(number)}` : formatCount(number);
+}

@@ -1,0 +1,52 @@
+import { Icon } from "../controls/Icon.tsx";
+import { counted } from "../domain/words.ts";
+import { call } from "../state/engine.ts";
+import { download } from "../state/exports.ts";
+import { chosenMatch } from "../state/linking.ts";
+import { matches } from "../state/model.ts";
+import { report } from "../state/notices.ts";
+import { AlignedLetters } from "./matches/AlignedLetters.tsx";
+import { Rows } from "./matches/Rows.tsx";
+import { useReply } from "./useReply.ts";
+import { withSequences } from "./withSequences.tsx";
+
+async function saveMatches(extension: "paf" | "bedpe"): Promise<void> {
+  await download(new Blob([await call("panels.match_file", { extension })]), extension);
+}
+
+/** Every match in a sortable table, and under it the letters of the chosen one. */
+export const MatchTable = withSequences(({ all }) => {
+  const alignment = useReply(() => {
+    const match = matches.value && chosenMatch.value;
+    return match && (() => call("panels.align_match", { index: match.index }));
+  });
+  const found = matches.value;
+  if (!found?.length) {
+    return (
+      <p class="hint" role="status">
+        {found
+          ? "No significant match: nothing here repeats more closely than chance allows."
+          : "Searching for matches…"}
+      </p>
+    );
+  }
+  return (
+    <div class="panel matches">
+      <div class="row">
+        <p class="hint grow">{counted(found.length, "match", "matches")}. Choose one to read it.</p>
+        {(["paf", "bedpe"] as const).map((extension) => (
+          <button
+            key={extension}
+            type="button"
+            class="quiet"
+            onClick={() => saveMatches(extension).catch(report)}
+          >
+            <Icon name="download" /> {extension.toUpperCase()}
+          </button>
+        ))}
+      </div>
+      <Rows all={all} matches={found} />
+      {alignment.value && <AlignedLetters all={all} alignment={alignment.value} />}
+    </div>
+  );
+});

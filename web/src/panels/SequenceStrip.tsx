@@ -1,0 +1,52 @@
+import { useCallback, useMemo } from "preact/hooks";
+import { featuresAt } from "../domain/sequences.ts";
+import type { Painter } from "./canvas/Layer.tsx";
+import { layFeatures } from "./strip/lanes.ts";
+import { Overview } from "./strip/Overview.tsx";
+import {
+  LANE_HEIGHT,
+  LANES_TOP,
+  paintFeatures,
+  paintSymbols,
+  readableCell,
+} from "./strip/painting.ts";
+import { Track } from "./track/Track.tsx";
+import { Viewport } from "./track/viewport.ts";
+import { withSequences } from "./withSequences.tsx";
+import { ZoomButtons } from "./ZoomButtons.tsx";
+
+/** The symbols in the curve's colours, with their features, under an overview of all records. */
+export const SequenceStrip = withSequences(({ all }) => {
+  const viewport = useMemo(() => new Viewport(all.codes.length, readableCell(all), "close"), []);
+  const laid = useMemo(() => layFeatures(all.features), []);
+  const lanes = laid.reduce((most, { lane }) => Math.max(most, lane + 1), 0);
+
+  const paint = useCallback<Painter>((pen, { width }) => {
+    paintSymbols(pen, all, viewport.shown.value, width);
+    paintFeatures(pen, laid, viewport.shown.value, width);
+  }, []);
+
+  function featureAt(position: number, y: number) {
+    const lane = Math.floor((y - LANES_TOP) / LANE_HEIGHT);
+    const found = laid.findLast((f) => f.lane === lane && f.start <= position && position < f.end);
+    return found?.feature.ranges;
+  }
+
+  return (
+    <div class="panel strip">
+      <div class="row">
+        <Overview all={all} viewport={viewport} />
+        <ZoomButtons subject="the strip" onZoom={(factor) => viewport.zoom(factor)} />
+      </div>
+      <Track
+        label="Symbols"
+        all={all}
+        viewport={viewport}
+        height={LANES_TOP + lanes * LANE_HEIGHT}
+        paint={paint}
+        thingAt={featureAt}
+        describe={(at) => [...new Set(featuresAt(all, at).map(({ name }) => name))].join(", ")}
+      />
+    </div>
+  );
+});

@@ -1,0 +1,184 @@
+/** The dot plot's layers. The plot is a square; x runs to the right and y down. */
+
+import type { Match } from "../../domain/matches.ts";
+import { placeRanges, type Range, type Sequences } from "../../domain/sequences.ts";
+import { HIGHLIGHT_COLOURS } from "../../scene/index.ts";
+import type { Point } from "../canvas/gestures.ts";
+import { highlights, inks } from "../canvas/inks.ts";
+import type { Pen } from "../canvas/Layer.tsx";
+import { fillRanges, paintRuler, RULER_HEIGHT } from "../track/painting.ts";
+import { lengthOf, scaleOf } from "../track/spans.ts";
+import { eachLine, type Lines } from "./diagonals.ts";
+
+export interface Square {
+  x: Range;
+  y: Range;
+}
+
+/** Told apart by their slant and place as well as by colour. */
+export const KIND_COLOURS = { direct: "#5b6ee1", inverted: "#cc5a9a", tandem: "#009e73" } as const;
+
+/** Evenly spaced colours from an affinity of 0 to one of 1. Chance alone gives DNA a quarter. */
+export function affinityRamp(): string[] {
+  const { surface, accentSoft, accent, text } = inks.value;
+  return [surface, accentSoft, accent, text];
+}
+
+/** Move to the plot's corner and keep within it. Returns its scales. */
+function enter(pen: Pen, { x, y }: Square, side: number) {
+  pen.translate(RULER_HEIGHT, RULER_HEIGHT);
+  pen.beginPath();
+  pen.rect(0, 0, side, side);
+  pen.clip();
+  return [scaleOf(x, side).toPixel, scaleOf(y, side).toPixel];
+}
+
+/** The rulers and what is lit: along the top and then, mirrored in the diagonal, down the left. */
+export function paintAxes(pen: Pen, all: Sequences, square: Square, side: number): void {
+  pen.strokeStyle = inks.value.rule;
+  pen.strokeRect(RULER_HEIGHT + 0.5, RULER_HEIGHT + 0.5, side - 1, side - 1);
+  for (const axis of ["x", "y"] as const) {
+    pen.save();
+    if (axis === "y") pen.transform(0, 1, 1, 0, 0, 0);
+    pen.translate(RULER_HEIGHT, 0);
+    pen.beginPath();
+    pen.rect(0, 0, side, side + RULER_HEIGHT);
+    pen.clip();
+    for (const { ranges, colour } of highlights.value) {
+      pen.fillStyle = colour;
+      fillRanges(pen, ranges, square[axis], { width: side, top: RULER_HEIGHT - 3, height: 3 });
+    }
+    paintRuler(pen, all, square[axis], { width: side, height: side + RULER_HEIGHT }, axis === "y");
+    pen.restore();
+  }
+}
+
+export function paintMatches(
+  pen: Pen,
+  all: Sequences,
+  square: Square,
+  side: number,
+  lines: Lines,
+): void {
+  const [toX, toY] = enter(pen, square, side);
+  const { start, end } = square.x;
+  pen.strokeStyle = inks.value.rule;
+  pen.beginPath();
+  pen.moveTo(toX(start), toY(start));
+  pen.lineTo(toX(end), toY(end));
+  pen.stroke();
+  // Every copy in a tandem array matches every other, so the array fills a square.
+  pen.fillStyle = `${KIND_COLOURS.tandem}26`;
+  for (const { kind, query, target } of lines.found) {
+    for (const array of kind === "tandem" ? placeRanges(all, { ...query, end: target.end }) : []) {
+      const size = toX(array.end) - toX(array.start);
+      if (size > 3) pen.fillRect(toX(array.start), toY(array.start), size, size);
+    }
+  }
+  pen.lineCap = "round";
+  pen.lineWidth = lines.found.length > 200 ? 1.75 : 2.25;
+  for (const [kind, colour] of Object.entries(KIND_COLOURS)) {
+    strokeMatches(pen, square, side, lines, (match) => match.kind === kind, colour);
+  }
+}
+
+export function paintChosen(
+  pen: Pen,
+  square: Square,
+  side: number,
+  lines: Lines,
+  { chosen, near }: Record<"chosen" | "near", Match | null>,
+): void {
+  pen.save();
+  enter(pen, square, side);
+  pen.lineCap = "round";
+  pen.lineWidth = 5;
+  const lit = [
+    [near, inks.value.text],
+    [chosen, HIGHLIGHT_COLOURS.query],
+  ] as const;
+  for (const [wanted, colour] of lit) {
+    if (wanted)
+      strokeMatches(pen, square, side, lines, ({ index }) => index === wanted.index, colour);
+  }
+  pen.restore();
+}
+
+function strokeMatches(
+  pen: Pen,
+  { x, y }: Square,
+  side: number,
+  lines: Lines,
+  isWanted: (match: Match) => boolean,
+  colour: string,
+): void {
+  const [toX, toY] = [scaleOf(x, side).toPixel, scaleOf(y, side).toPixel];
+  const speckled = new Set<number>();
+  pen.beginPath();
+  eachLine(lines, (x0, y0, x1, y1, match) => {
+    if (!isWanted(match) || Math.max(x0, x1) < x.start || Math.min(x0, x1) > x.end) return;
+    if (Math.max(y0, y1) < y.start || Math.min(y0, y1) > y.end) return;
+    if (Math.abs(toX(x1) - toX(x0)) < 1) {
+      // Specks are many in a genome, and one to a pixel is enough.
+      const pixel = Math.round(toX(x0)) * 4096 + Math.round(toY(y0));
+      if (speckled.has(pixel)) return;
+      speckled.add(pixel);
+    }
+    pen.moveTo(toX(x0), toY(y0));
+    pen.lineTo(toX(x1) + 0.01, toY(y1));
+  });
+  pen.strokeStyle = colour;
+  pen.stroke();
+}
+
+export function imageOf(cells: Uint8Array): OffscreenCanvas {
+  const columns = Math.sqrt(cells.length);
+  const ramp = new OffscreenCanvas(256, 1).getContext("2d", { willReadFrequently: true });
+  const pen = new OffscreenCanvas(columns, columns).getContext("2d");
+  if (!ramp || !pen) throw new Error("This browser cannot draw the affinity map.");
+  const gradient = ramp.createLinearGradient(0, 0, 256, 0);
+  for (const [index, colour] of affinityRamp().entries()) gradient.addColorStop(index / 3, colour);
+  ramp.fillStyle = gradient;
+  ramp.fillRect(0, 0, 256, 1);
+  const colours = new Uint32Array(ramp.getImageData(0, 0, 256, 1).data.buffer);
+  const image = new ImageData(columns, columns);
+  const pixels = new Uint32Array(image.data.buffer);
+  for (let cell = 0; cell < cells.length; cell++) pixels[cell] = colours[cells[cell]];
+  pen.putImageData(image, 0, 0);
+  return pen.canvas;
+}
+
+/** The last map that arrived, where it belongs, so that it moves with a drag until the next does. */
+export function paintAffinities(
+  pen: Pen,
+  square: Square,
+  side: number,
+  map: Square & { image: OffscreenCanvas },
+): void {
+  const [toX, toY] = enter(pen, square, side);
+  const size = (side * lengthOf(map.x)) / lengthOf(square.x);
+  pen.drawImage(map.image, toX(map.x.start), toY(map.y.start), size, size);
+}
+
+/** Lines through the point aimed at, and a ring around the one whose letters are aligned. */
+export function paintCrosshair(
+  pen: Pen,
+  square: Square,
+  side: number,
+  aimed: Point | null,
+  pinned: Point | null,
+): void {
+  const [toX, toY] = enter(pen, square, side);
+  if (aimed) {
+    pen.fillStyle = inks.value.rule;
+    pen.fillRect(toX(aimed.x + 0.5) - 0.5, 0, 1, side);
+    pen.fillRect(0, toY(aimed.y + 0.5) - 0.5, side, 1);
+  }
+  if (pinned) {
+    pen.strokeStyle = HIGHLIGHT_COLOURS.query;
+    pen.lineWidth = 2;
+    pen.beginPath();
+    pen.arc(toX(pinned.x + 0.5), toY(pinned.y + 0.5), 6, 0, 2 * Math.PI);
+    pen.stroke();
+  }
+}

@@ -1,0 +1,103 @@
+import { useLayoutEffect, useMemo } from "preact/hooks";
+import type { Alignment } from "../../domain/panels.ts";
+import { locate, type Range, type Sequences } from "../../domain/sequences.ts";
+import { counted, formatCount } from "../../domain/words.ts";
+import { HIGHLIGHT_COLOURS } from "../../scene/index.ts";
+import { hover } from "../../state/linking.ts";
+import { breakLines, columnsOf, columnWidth } from "./lines.ts";
+import { useRows } from "./useRows.ts";
+import "./matches.css";
+
+const LINE_HEIGHT = 52;
+const CHARACTER_WIDTH = 7.3; // of the monospaced font at 12px, rounded up
+const SIDES = ["query", "target"] as const;
+const MARK_CLASSES: Record<string, string> = { "+": "similar", " ": "different" };
+
+/** Two places letter by letter, with their differences marked. Hovering a letter shows its place. */
+export function AlignedLetters({ all, alignment }: { all: Sequences; alignment: Alignment }) {
+  const rows = useRows(LINE_HEIGHT);
+  const { marks } = alignment;
+  const gutter = formatCount(all.codes.length + Math.max(...all.origins)).length + 1;
+  const fitting = Math.floor((rows.size.value.width - 14) / CHARACTER_WIDTH) - gutter;
+  const room = Math.max(10, all.unit === "character" ? fitting - (fitting % 5) : fitting);
+  const lines = useMemo(() => breakLines(alignment, room), [alignment, room]);
+  const symbols = useMemo(
+    () => SIDES.map((side) => columnsOf(alignment[side].symbols, marks.length)),
+    [alignment],
+  );
+  const equal = useMemo(() => marks.length - marks.replaceAll("|", "").length, [alignment]);
+  useLayoutEffect(() => rows.reveal(0), [alignment]);
+
+  function cells(line: Range, cell: (column: number) => { text: string; position?: number }) {
+    return Array.from({ length: line.end - line.start }, (_, offset) => {
+      const column = line.start + offset;
+      const { text, position = -1 } = cell(column);
+      const width = columnWidth(alignment, column, room);
+      return (
+        <span
+          key={offset}
+          class={MARK_CLASSES[marks[column]]}
+          style={width > 1 ? { width: `${width}ch` } : undefined}
+          data-position={position < 0 ? undefined : position}
+        >
+          {text}
+        </span>
+      );
+    });
+  }
+
+  function row(line: Range, index: 0 | 1) {
+    const { positions } = alignment[SIDES[index]];
+    const first = positions.subarray(line.start, line.end).find((position) => position >= 0);
+    return (
+      <div class={SIDES[index]} style={{ borderColor: HIGHLIGHT_COLOURS[SIDES[index]] }}>
+        <small style={{ width: `${gutter}ch` }}>
+          {first !== undefined && formatCount(locate(all, first).number)}
+        </small>
+        {cells(line, (column) => ({ text: symbols[index][column], position: positions[column] }))}
+      </div>
+    );
+  }
+
+  const { start, end } = rows.rangeOf(lines.length);
+  return (
+    <div class="alignment">
+      <p class="hint">
+        {formatCount(equal)} of {counted(marks.length, "column")} identical.
+        {alignment.strand === "-" && " The lower row is the reverse complement."}
+      </p>
+      <section
+        ref={rows.box}
+        aria-label="Aligned letters"
+        // biome-ignore lint/a11y/noNoninteractiveTabindex: the keyboard must be able to scroll it
+        tabIndex={0}
+        onScroll={rows.onScroll}
+        onPointerOver={({ target }) => {
+          const position = (target as HTMLElement).dataset.position;
+          hover.value = position ? Number(position) : null;
+        }}
+        onPointerLeave={() => {
+          hover.value = null;
+        }}
+      >
+        <div
+          style={{
+            height: `${lines.length * LINE_HEIGHT}px`,
+            paddingTop: `${start * LINE_HEIGHT}px`,
+          }}
+        >
+          {lines.slice(start, end).map((line) => (
+            <div key={line.start} class="line" style={{ height: `${LINE_HEIGHT}px` }}>
+              {row(line, 0)}
+              <div class="marks" aria-hidden="true">
+                <small style={{ width: `${gutter}ch` }} />
+                {cells(line, (column) => ({ text: marks[column] }))}
+              </div>
+              {row(line, 1)}
+            </div>
+          ))}
+        </div>
+      </section>
+    </div>
+  );
+}

@@ -1,0 +1,89 @@
+import { computed, effect, signal, untracked } from "@preact/signals";
+import type { Range } from "../../domain/sequences.ts";
+import { hover, marker } from "../../state/linking.ts";
+import { litRanges } from "../../state/view.ts";
+import { clamp, lengthOf, middleOf, panned, revealing, spanAround, zoomed } from "./spans.ts";
+
+const CLOSEST = 3; // times the size at which symbols are easy to read
+const LEAST_SEEN_SHARE = 1 / 100;
+
+/** What a track shows of the records, and how that follows the other views. */
+export class Viewport {
+  readonly width = signal(1);
+  /** Whether the user is at work in this track, which must then not move by itself. */
+  readonly isActive = signal(false);
+  private readonly chosen = signal<Range | null>(null);
+
+  /** `cell` is the width in pixels that shows one symbol well. */
+  constructor(
+    readonly total: number,
+    private readonly cell: number,
+    private readonly opens: "close" | "whole",
+  ) {}
+
+  private get readable(): number {
+    return Math.max(1, this.width.value / this.cell);
+  }
+
+  private readonly resting = computed(() => {
+    const length = this.opens === "close" ? this.readable : this.total;
+    return this.chosen.value ?? spanAround(0, length, this.total);
+  });
+
+  /** It glances at what is hovered elsewhere or scanned, and returns afterwards. */
+  readonly shown = computed(() => {
+    const span = this.resting.value;
+    const focus = this.isActive.value ? null : (hover.value ?? marker.value);
+    if (focus === null || (span.start <= focus && focus < span.end)) return span;
+    return spanAround(focus + 0.5, lengthOf(span), this.total);
+  });
+
+  /** Stay on what is shown now, as the user starts or stops working here. */
+  setActive(isActive: boolean): void {
+    if (isActive && this.shown.value !== this.resting.value) this.chosen.value = this.shown.value;
+    this.isActive.value = isActive;
+  }
+
+  /** Without an anchor, closes in on the selection if that is in sight. */
+  zoom(factor: number, anchor?: number): void {
+    const span = this.shown.value;
+    const lit = litRanges.value.map(middleOf).find((at) => span.start <= at && at <= span.end);
+    const about = anchor ?? lit ?? middleOf(span);
+    this.chosen.value = zoomed(span, factor, about, this.total, this.readable / CLOSEST);
+  }
+
+  pan(by: number): void {
+    this.chosen.value = panned(this.shown.value, by, this.total);
+  }
+
+  centre(position: number): void {
+    this.chosen.value = spanAround(position, lengthOf(this.resting.value), this.total);
+  }
+
+  reveal(position: number): void {
+    this.chosen.value = revealing(this.shown.value, position, this.total);
+  }
+
+  /** The whole position nearest to a fractional one. */
+  snap(position: number): number {
+    return clamp(Math.floor(position), 0, this.total - 1);
+  }
+
+  /** Bring into sight whatever another view selects. Returns the way to stop. */
+  followSelection(): () => void {
+    return effect(() => {
+      const [range] = litRanges.value;
+      if (range && this.width.value > 1) untracked(() => this.isActive.value || this.frame(range));
+    });
+  }
+
+  private frame(range: Range): void {
+    const span = this.resting.value;
+    const isInside = span.start <= range.start && range.end <= span.end;
+    const isSpeck = this.opens === "close" && lengthOf(range) < LEAST_SEEN_SHARE * lengthOf(span);
+    if (isInside && !isSpeck) return;
+    const least = this.opens === "close" ? this.readable : lengthOf(span);
+    const length = Math.max(least, 1.2 * lengthOf(range));
+    this.chosen.value = spanAround(middleOf(range), length, this.total);
+  }
+}
