@@ -29,7 +29,7 @@ export interface Sequences {
   starts: Int32Array;
   circular: Uint8Array;
   /** Where each region that is modelled alone starts in its record, and 0 for whole records. */
-  origins: Int32Array;
+  origins: Float64Array;
   /** The symbol at position p is `vocabulary[codes[p]]`. */
   codes: Uint8Array | Int32Array;
   vocabulary: string[];

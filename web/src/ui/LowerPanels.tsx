@@ -1,8 +1,19 @@
-import { lowerPanel } from "../state/layout.ts";
+import { ProfileTrack } from "../panels/ProfileTrack.tsx";
+import { ScannerPlayer } from "../panels/ScannerPlayer.tsx";
+import { SequenceStrip } from "../panels/SequenceStrip.tsx";
+import { isStripOpen, lowerPanel } from "../state/layout.ts";
 import { sequences } from "../state/model.ts";
 import { SweepPanel } from "./SweepPanel.tsx";
 
+const PANELS = { profile: ProfileTrack, scanner: ScannerPlayer, sweep: SweepPanel };
+
 export function LowerPanels() {
   if (!sequences.value) return null;
-  return <div class="lower-panels">{lowerPanel.value === "sweep" && <SweepPanel />}</div>;
+  const Panel = lowerPanel.value && PANELS[lowerPanel.value];
+  return (
+    <div class="lower-panels">
+      {isStripOpen.value && <SequenceStrip />}
+      {Panel && <Panel />}
+    </div>
+  );
 }

@@ -1,11 +1,13 @@
 import { IconButton } from "../controls/IconButton.tsx";
+import { DotPlot } from "../panels/DotPlot.tsx";
+import { MatchTable } from "../panels/MatchTable.tsx";
 import { sidePanel } from "../state/layout.ts";
 import { sequences } from "../state/model.ts";
 import { TestPanel } from "./TestPanel.tsx";
 
 const PANELS = {
-  matches: ["Matches", TestPanel],
-  dotPlot: ["Dot plot", TestPanel],
+  matches: ["Matches", MatchTable],
+  dotPlot: ["Dot plot", DotPlot],
   test: ["Is it real?", TestPanel],
 } as const;
 

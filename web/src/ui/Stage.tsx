@@ -18,7 +18,7 @@ import { Viewport } from "./Viewport.tsx";
 const MODEL: Subjects = {
   shape: shownShape,
   colouring,
-  live: computed(() => status.value === "running" || isSweepPlaying.value),
+  live: computed(() => ["loading", "running"].includes(status.value) || isSweepPlaying.value),
   label: computed(() => `${settings.value.dim}D ${rows.value ? "map" : "curve"} of the input`),
 };
 

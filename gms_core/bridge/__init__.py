@@ -1,0 +1,1 @@
+"""What the page's worker calls. It holds the page's models and no logic of its own."""

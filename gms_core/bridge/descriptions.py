@@ -1,0 +1,78 @@
+"""Records and models in the form that the page draws from."""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from gms_core.arrays import Floats
+from gms_core.bridge.workspace import Reply
+from gms_core.modeling.model import Model
+from gms_core.sequence.encoding import encode
+from gms_core.sequence.record import Record
+from gms_core.sequence.regions import origin_of
+
+
+def describe_records(records: Sequence[Record]) -> Reply:
+    starts = np.cumsum([0, *map(len, records)], dtype=np.int32)
+    if records[0].alphabet == "text":
+        encoding = encode(records)
+        codes, vocabulary = encoding.codes, encoding.vocabulary
+    else:  # the letters themselves, as `encode` gives all ambiguous ones the same code
+        codes = np.frombuffer("".join(record.sequence for record in records).encode(), np.uint8)
+        vocabulary = list(map(chr, range(128)))
+    return {
+        "alphabet": records[0].alphabet,
+        "unit": records[0].unit,
+        "ids": [record.id for record in records],
+        "starts": starts,
+        "circular": np.array([record.circular for record in records]),
+        "origins": np.array([origin_of(record)[1] for record in records], np.float64),
+        "codes": codes,
+        "vocabulary": vocabulary,
+        "features": list(_features(records, starts.tolist())),
+    }
+
+
+def _features(records: Sequence[Record], starts: Sequence[int]) -> Iterator[Reply]:
+    for record, offset in zip(records, starts, strict=False):
+        for feature in record.features:
+            if feature.spans and feature.kind != "source":
+                ranges = [{"start": offset + s.start, "end": offset + s.end} for s in feature.spans]
+                strand = feature.spans[0].strand
+                yield {
+                    "kind": feature.kind,
+                    "name": feature.name,
+                    "strand": strand,
+                    "ranges": ranges,
+                }
+
+
+def title_of(records: Sequence[Record]) -> str:
+    if len(records) > 2:
+        return f"{records[0].id} and {len(records) - 1:,} more"
+    return " and ".join(record.id for record in records)
+
+
+def describe_curves(model: Model) -> Reply:
+    record_index, positions = model.record_index, model.positions
+    curves = [
+        {
+            "record": record_index[curve.start],
+            "start": curve.start,
+            "end": curve.stop,
+            "first": positions[curve.start],
+            "last": positions[curve.stop - 1],
+        }
+        for curve in model.curves
+    ]
+    return {
+        "kind": "curves",
+        "dim": model.settings.dim,
+        "coords": model.coords,
+        "lengths": [len(record) for record in model.records],
+        "curves": curves,
+    }
+
+
+def describe_points(coords: Floats) -> Reply:
+    return {"kind": "points", "dim": coords.shape[1], "coords": coords}

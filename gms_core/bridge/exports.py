@@ -1,0 +1,37 @@
+"""The model, or the table's map, as a file."""
+
+from dataclasses import replace
+from typing import Any
+
+from gms_core.bridge.descriptions import title_of
+from gms_core.bridge.workspace import Reply, Workspace
+from gms_core.export.formats import to_bytes
+from gms_core.export.provenance import GENERATOR, caption_of
+from gms_core.writing.safe import safe_file_name
+
+
+def write(workspace: Workspace, *, extension: str, view: dict[str, Any]) -> bytes:
+    colouring = workspace.colouring
+    if workspace.table is not None and workspace.points is not None:
+        from gms_core.export.maps import map_to_bytes
+
+        return map_to_bytes(
+            workspace.points,
+            workspace.table,
+            extension,
+            colouring=colouring,
+            title=workspace.subject[0].name,
+            note=workspace.recipe,
+        )
+    if view["colouring"] == "track":  # the user's annotation file is not part of a model
+        view = view | {"colouring": None}
+    return to_bytes(replace(workspace.model, view=view), extension, colouring=colouring)
+
+
+def describe(workspace: Workspace) -> Reply:
+    """A name for files, and a caption for the pictures that the page draws itself."""
+    if workspace.table is not None:
+        title, caption = workspace.subject[0].name, f"{workspace.recipe} {GENERATOR}"
+    else:
+        title, caption = title_of(workspace.records), caption_of(workspace.model)
+    return {"name": safe_file_name(title), "caption": caption}

@@ -1,0 +1,108 @@
+"""Reads what the user typed or opened."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from pathlib import PurePosixPath
+from typing import Any
+
+from gms_core.bridge.names import camel_keys
+from gms_core.bridge.workspace import Input, Reply, Upload, Workspace
+from gms_core.errors import InputError
+from gms_core.reading.read import parse
+from gms_core.sequence.record import Record
+
+_TABLE_ENDINGS = (".csv", ".tsv", ".npy", ".csv.gz", ".tsv.gz")
+_PREVIEW_RECORDS = 20
+_PREVIEW_CHARACTERS = 400
+_LISTED_RECORDS = 100
+
+
+def read(workspace: Workspace, *, text: str, files: list[Upload], reading: dict[str, Any]) -> Reply:
+    """Hold the input for the next run, and describe it."""
+    workspace.input = Input()
+    parts: list[tuple[str, bytes | str]] = [(file["name"], file["data"]) for file in files]
+    (name, data), *others = parts = parts or [("", text)]
+    stem = PurePosixPath(name).stem
+    kind = reading["readAs"]
+    if kind == "table" or (kind is None and name.lower().endswith(_TABLE_ENDINGS)):
+        if others:
+            raise InputError("A table is mapped on its own. Open one file at a time.")
+        return _read_table(workspace, stem, data, reading["label"])
+    if not others and isinstance(data, bytes) and _is_archive(name, data):
+        return _read_archive(workspace, data)
+
+    records: list[Record] = []
+    notes = {}
+    for name, data in parts:
+        try:
+            found = parse(
+                data, name=name, alphabet=kind, unit=reading["unit"], keep_case=reading["keepCase"]
+            )
+        except InputError as error:
+            if not others:
+                raise
+            raise InputError(f"{name}: {error}") from error
+        records += found
+        notes[found.note] = None
+    workspace.input = Input(records=records)
+    return _summary(records, " ".join(notes))
+
+
+def list_records(workspace: Workspace, *, query: str) -> Reply:
+    """The first records whose header holds `query`, for choosing among too many to model."""
+    wanted = query.strip().casefold()
+    found = [
+        (index, record)
+        for index, record in enumerate(workspace.input.records)
+        if wanted in f"{record.id} {record.description}".casefold()
+    ]
+    listed = [{"index": i, "id": r.id, "length": len(r)} for i, r in found[:_LISTED_RECORDS]]
+    return {"total": len(found), "records": listed}
+
+
+def _is_archive(name: str, data: bytes) -> bool:
+    from gms_core.export.archive import is_archive
+
+    return name.lower().endswith(".gms") or is_archive(data)
+
+
+def _read_archive(workspace: Workspace, data: bytes) -> Reply:
+    from gms_core.export.archive import load
+
+    model = load(data)
+    workspace.input = Input(records=model.records, saved=replace(model, view={}))
+    saved = {"choices": camel_keys(model.settings.to_dict()), "view": model.view}
+    return _summary(model.records, "A saved model, with its settings and view.") | {"saved": saved}
+
+
+def _read_table(workspace: Workspace, name: str, data: bytes | str, label: str | None) -> Reply:
+    from gms_core.reading.table import parse_table
+
+    table = parse_table(data, label=label)
+    workspace.input = Input(name or "table", table=table)
+    return {
+        "kind": "table",
+        "rows": len(table.values),
+        "columns": table.columns,
+        "note": table.note,
+        "preview": ", ".join([*table.labels, *table.columns])[:_PREVIEW_CHARACTERS],
+    }
+
+
+def _summary(records: Sequence[Record], note: str) -> Reply:
+    previews = [
+        f">{record.id} {record.description}"[:_PREVIEW_CHARACTERS]
+        + f"\n{record.sequence[:_PREVIEW_CHARACTERS]}"
+        + "…" * (len(record.sequence) > _PREVIEW_CHARACTERS)
+        for record in records[:_PREVIEW_RECORDS]
+    ]
+    return {
+        "kind": "sequences",
+        "records": len(records),
+        "symbols": sum(map(len, records)),
+        "alphabet": records[0].alphabet,
+        "unit": records[0].unit,
+        "note": note,
+        "preview": "\n".join(previews),
+        "saved": None,
+    }

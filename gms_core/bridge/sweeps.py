@@ -1,0 +1,48 @@
+"""A series of shapes along one setting, each grown from the one before."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from gms_core.bridge.descriptions import describe_curves
+from gms_core.bridge.names import snake
+from gms_core.bridge.pacing import preview, stages, with_samples
+from gms_core.bridge.runs import LONGEST_PUBLISHED
+from gms_core.bridge.workspace import Reply, Workspace
+from gms_core.modeling.folding import fold
+from gms_core.modeling.model import Model
+
+_LEAST_SAMPLES = 8_000  # small scan sizes need more than the model itself may
+# The ranges of the method's own experiments.
+_SCAN_SIZES = range(3, 25)
+_VALUES = {
+    "decay": [step / 100 for step in range(9)],
+    "stretch": [0, 0.25, 0.5, 1, 1.5, 2.5, 4, 6.5, 10],
+}
+
+
+def sweep(workspace: Workspace, *, setting: str) -> Iterator[Reply]:
+    """Each finished shape with its value. All have the same samples, so the page can blend them."""
+    model, name = workspace.model, snake(setting)
+    values = _scan_sizes(model) if name == "scan_size" else _VALUES[name]
+    samples = max(preview(model).settings.samples, min(model.settings.samples, _LEAST_SAMPLES))
+    for index, value in enumerate(values):
+        folding = fold(model.records, start=model, **model.settings.to_dict() | {name: value})
+        for progress, latest, done in stages(folding):
+            step: Reply = {"progress": (index + progress) / len(values), "done": False}
+            if latest and done:
+                model = latest
+                step |= {"value": value, "shape": describe_curves(with_samples(model, samples))}
+            yield step
+    yield {"progress": 1, "done": True}
+
+
+def _scan_sizes(model: Model) -> list[int]:
+    size, lengths = model.settings.scan_size, [len(record) for record in model.records]
+    is_published = model.settings.match == "phase"
+    if is_published and size <= _SCAN_SIZES[-1] and sum(lengths) <= LONGEST_PUBLISHED:
+        sizes = [size, *_SCAN_SIZES]
+    else:
+        sizes = np.geomspace(size / 2, size * 2, 9).round().tolist()
+    largest = min(lengths) if is_published else max(lengths)
+    return sorted({min(max(2, int(each)), largest) for each in sizes})

@@ -1,0 +1,112 @@
+import numpy as np
+import pytest
+
+import gms_core as gms
+from gms_core.bridge.runs import LONGEST_PUBLISHED
+
+VIEW = {"camera": None, "colouring": "symbol", "hidden": [], "names": {"0": "mine"}}
+
+
+def test_a_run_gives_the_curve_of_the_library(page, dna):
+    page.read(dna(200))
+    frame = page.run({"scanSize": 8, "samples": 900})
+    expected = gms.model(dna(200), scan_size=8, samples=900)
+    np.testing.assert_array_equal(frame["shape"]["coords"], expected.coords)
+    assert frame["settings"]["halfLife"] == 200
+    assert len(frame["colouring"]["indices"]) == 200
+    assert "knots" not in frame
+
+
+def test_the_records_are_sent_only_when_they_change(page, dna):
+    page.read(dna(80))
+    assert "subject" in page.run()
+    assert "subject" not in page.run({"decay": 0}, origin="shown")
+    assert page.run({"circular": True})["subject"]["sequences"]["circular"].all()
+    page.read(dna(90))
+    assert page.run()["subject"]["sequences"]["starts"].tolist() == [0, 90]
+
+
+@pytest.mark.parametrize(
+    ("length", "match"), [(LONGEST_PUBLISHED, "phase"), (LONGEST_PUBLISHED + 1, "any")]
+)
+def test_long_input_opens_on_the_repeats(page, dna, length, match):
+    page.read(dna(length))
+    assert page.run({"scanSize": 100})["settings"]["match"] == match
+
+
+def test_the_knots_of_a_morphed_shape_bring_it_back(page, other_page, dna):
+    page.read(dna(200))
+    page.run({"scanSize": 4})
+    morphed = page.run({"scanSize": 9}, origin="shown")
+    other_page.read(dna(200))
+    again = other_page.run({"scanSize": 9}, origin="saved", knots=morphed["knots"].ravel())
+    np.testing.assert_array_equal(again["shape"]["coords"], morphed["shape"]["coords"])
+
+
+def test_knots_that_do_not_fit_give_way_to_a_fresh_fold(page, dna):
+    page.read(dna(100))
+    stale = page.run(origin="saved", knots=np.zeros(7, np.float32))
+    np.testing.assert_array_equal(stale["shape"]["coords"], gms.model(dna(100)).coords)
+
+
+def test_a_refused_setting_loses_nothing(page, dna):
+    page.read(dna(50))
+    page.run()
+    model = page.workspace.model
+    page.read(dna(5))
+    with pytest.raises(gms.InputError, match="scan size"):
+        page.run({"scanSize": 40})
+    assert page.workspace.model is model
+    assert "subject" in page.run()
+
+
+def test_a_region_keeps_the_numbers_of_its_record(page, dna):
+    page.read(f">gene\n{dna(300)}")
+    sequences = page.run(part=[{"record": 0, "start": 100, "end": 160}])["subject"]["sequences"]
+    assert bytes(sequences["codes"]).decode() == dna(300)[100:160]
+    assert sequences["origins"].tolist() == [100]
+    (hit,) = page.call("finding.search", query="111..120")["hits"]
+    assert (hit["start"], hit["end"]) == (10, 20)
+    fasta = page.call("finding.fasta", places=[hit], names={})
+    assert fasta.split() == [">gene:111-120", dna(300)[110:120]]
+
+
+def test_a_region_outside_the_input_is_refused(page, dna):
+    page.read(dna(50))
+    with pytest.raises(gms.InputError, match="not in this input"):
+        page.run(part=[{"record": 3, "start": 0, "end": 20}])
+
+
+def test_a_gms_file_opens_as_it_was_saved(page, other_page, dna):
+    page.read(dna(150))
+    page.run()
+    shown = page.run({"scanSize": 5}, origin="shown")
+    data = page.call("exports.write", extension="gms", view=VIEW)
+    saved = other_page.read(files={"renamed.bin": data})["saved"]
+    assert saved["view"] == VIEW
+    opened = other_page.run(saved["choices"], origin="saved")
+    np.testing.assert_array_equal(opened["shape"]["coords"], shown["shape"]["coords"])
+
+
+def test_a_colouring_that_does_not_apply_gives_way_to_the_default(page):
+    page.read("one fish two fish red fish blue fish")
+    assert page.run(scheme="gc")["colouring"]["scheme"] == "position"
+
+
+def test_a_colouring_of_the_shape_is_measured_on_the_finished_curve(page, dna):
+    page.read(dna(150))
+    colouring = page.run(scheme="curvature")["colouring"]
+    again = page.call("colours.recolour", scheme="curvature", names={}, track=None)
+    np.testing.assert_array_equal(colouring["indices"], again["indices"])
+
+
+def test_a_table_is_mapped_and_coloured_by_its_label(page):
+    rows = np.random.default_rng(0).normal(size=(60, 3))
+    lines = [f"{x},{y},{z},{'ab'[index % 2]}" for index, (x, y, z) in enumerate(rows)]
+    summary = page.read(files={"points.csv": "\n".join(["x,y,z,kind", *lines]).encode()})
+    assert (summary["rows"], summary["columns"]) == (60, ("x", "y", "z"))
+    frame = page.run({"dim": 3})
+    assert frame["shape"]["coords"].shape == (60, 3)
+    assert frame["colouring"]["legend"]["title"] == "kind"
+    exported = page.call("exports.write", extension="tsv", view=VIEW).decode()
+    assert len([line for line in exported.splitlines() if not line.startswith("#")]) == 61

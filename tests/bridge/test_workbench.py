@@ -1,0 +1,71 @@
+import numpy as np
+import pytest
+
+import gms_core as gms
+from gms_core.examples.catalogue import EXAMPLES
+
+
+def test_several_files_are_read_as_one_input(page):
+    summary = page.read(files={"a.fa": b">a\nACGTACGT\n", "b.fa": b">b\nACGTT\n"})
+    assert (summary["records"], summary["symbols"], summary["alphabet"]) == (2, 13, "dna")
+
+
+def test_a_bad_file_among_several_is_named(page):
+    with pytest.raises(gms.InputError, match=r"^b\.fa: "):
+        page.read(files={"a.fa": b">a\nACGTACGT\n", "b.fa": b">b\n"})
+
+
+def test_records_are_listed_by_their_headers(page):
+    page.read("".join(f">r{index} {'odd' * (index % 2)}\nACGT\n" for index in range(300)))
+    listing = page.call("inputs.list_records", query=" ODD")
+    assert listing["total"] == 150
+    assert [record["index"] for record in listing["records"]] == list(range(1, 200, 2))
+
+
+@pytest.mark.parametrize("match", ["phase", "any"])
+def test_both_views_list_the_same_repeat(page, dna, match):
+    page.read(dna(120) + dna(77, seed=1) + dna(120))
+    page.run({"match": match})
+    (found,) = page.steps("finding.matches")[-1]["matches"]
+    assert found["target"]["start"] - found["query"]["start"] == 197
+    assert len(page.workspace.matches) == 1
+
+
+def test_the_control_is_another_order_of_the_same_symbols(page, dna):
+    page.read(dna(150))
+    page.run(scheme="symbol")
+    control = page.steps("trials.control")[-1]
+    (shuffled,) = page.workspace.control.records
+    assert shuffled.sequence != dna(150)
+    assert sorted(shuffled.sequence) == sorted(dna(150))
+    assert 0 < control["fit"] < 1
+    indices = page.call("trials.colour_control")["indices"]
+    assert len(set(zip(shuffled.sequence, indices.tolist(), strict=True))) == 4
+
+
+def test_agreement_ends_with_a_value_for_each_symbol(page, dna):
+    page.read(dna(100))
+    page.run()
+    last = page.steps("trials.agreement")[-1]
+    assert len(last["profile"]) == 100
+    assert 0 < last["overall"] <= 1
+
+
+def test_a_sweep_gives_shapes_that_can_be_blended_and_leaves_the_model(page, dna):
+    page.read(dna(10))
+    page.run()
+    model = page.workspace.model
+    frames = [step for step in page.steps("sweeps.sweep", setting="scanSize") if "shape" in step]
+    assert [frame["value"] for frame in frames] == list(range(3, 11))
+    assert len({frame["shape"]["coords"].shape for frame in frames}) == 1
+    assert page.workspace.model is model
+
+
+def test_the_opening_holds_the_first_example_ready_to_draw(page):
+    opening = page.call("opening")
+    assert [example["key"] for example in opening["examples"]] == [e.key for e in EXAMPLES]
+    assert opening["summary"]["symbols"] == len(opening["frame"]["colouring"]["indices"])
+    assert np.isfinite(opening["frame"]["shape"]["coords"]).all()
+    for example in opening["examples"]:
+        summary = page.read(example["text"], **example["reading"])
+        assert (summary["kind"] == "table") == example["key"].startswith("spheres")
