@@ -3,7 +3,6 @@
 Positions count over all records end to end.
 """
 
-from itertools import accumulate
 from typing import Literal, TypedDict
 
 import numpy as np
@@ -17,6 +16,7 @@ from gms_core.bridge.workspace import Reply, Workspace
 from gms_core.matching.formats import pieces, to_bedpe, to_paf
 from gms_core.matching.letters import align_letters, gaps_before
 from gms_core.scanner.scan import window
+from gms_core.sequence.encoding import record_starts
 
 _PROFILES = {"curvature": curvature, "fit": fit, "parting": parting}
 _MATCH_FILES = {"paf": to_paf, "bedpe": to_bedpe}
@@ -39,7 +39,7 @@ def affinities(workspace: Workspace, *, x: Range, y: Range, size: int) -> Ints:
 
 
 def diagonals(workspace: Workspace) -> Reply:
-    starts = _starts(workspace)
+    starts = record_starts(workspace.records).tolist()
     rows = [
         (starts[piece.query.record] + x, starts[piece.target.record] + y, length, number - 1)
         for number, piece in pieces(workspace.matches, workspace.records)
@@ -89,13 +89,9 @@ def snapshot(workspace: Workspace, *, time: float) -> Reply:
     }
 
 
-def _starts(workspace: Workspace) -> list[int]:
-    return list(accumulate(map(len, workspace.records), initial=0))
-
-
 def _locate(workspace: Workspace, position: int) -> tuple[int, int, int]:
     """A position's record, and the counts of that record's symbols before and after it."""
-    starts = _starts(workspace)
+    starts = record_starts(workspace.records).tolist()
     number = int(np.searchsorted(starts, position, "right")) - 1
     return number, position - starts[number], starts[number + 1] - 1 - position
 
@@ -103,7 +99,7 @@ def _locate(workspace: Workspace, position: int) -> tuple[int, int, int]:
 def _align(
     workspace: Workspace, blocks: Ints, query: int, target: int, strand: Literal["+", "-"]
 ) -> Reply:
-    records, starts = workspace.records, _starts(workspace)
+    records, starts = workspace.records, record_starts(workspace.records).tolist()
     letters = align_letters(blocks, records[query], records[target], strand)
     # Each block's columns are a gap in the target, a gap in the query, and then pairs.
     kinds = np.tile(np.arange(3), len(blocks)).repeat(np.ravel(list(gaps_before(blocks, strand))))

@@ -10,6 +10,8 @@ from gms_core.arrays import Ints
 from gms_core.export.provenance import provenance_lines
 from gms_core.export.view import record_names
 from gms_core.modeling.model import Model
+from gms_core.sequence.categories import categorise
+from gms_core.sequence.encoding import record_starts
 from gms_core.sequence.record import Record
 from gms_core.writing.rows import Column, Decimals, Labels, format_table
 
@@ -48,13 +50,12 @@ def commented_table(model: Model, columns: Mapping[str, Column], separator: str)
 
 def symbol_column(records: Sequence[Record], owners: Ints, positions: Ints) -> Labels:
     """The symbols at 0-based `positions` of `records[owners]`, wrapping round at the end."""
-    lengths = np.array([len(record) for record in records], np.int32)
-    places = (lengths.cumsum() - lengths).take(owners) + positions % lengths.take(owners)
+    starts = record_starts(records)
+    places = starts.take(owners) + positions % np.diff(starts).take(owners)
     if all(record.unit == "character" for record in records):
         text = "".join(record.sequence for record in records)
         points = np.frombuffer(text.encode("utf-32-le"), np.int32).take(places)
         used = np.bincount(points) > 0
         return Labels((used.cumsum() - 1).take(points), list(map(chr, np.flatnonzero(used))))
-    index: dict[str, int] = {}
-    codes = [index.setdefault(s, len(index)) for record in records for s in record.symbols]
-    return Labels(np.array(codes).take(places), list(index))
+    words = categorise(symbol for record in records for symbol in record.symbols)
+    return Labels(words.indices.take(places), words.names)

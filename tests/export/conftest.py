@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from gms_core.modeling.knots import Knots, space_knots
+from gms_core.modeling.knots import Knots, lay_tracks
 from gms_core.modeling.model import Model
 from gms_core.modeling.settings import resolve
 from gms_core.sequence.record import Record
@@ -20,14 +20,13 @@ def build():
     def build(*records, shape=trefoil, apart=7.0, view=None, matches=(), **options):
         records = records or (Record("GATTACAC" * 15, "dna", "gene"),)
         settings = resolve(records, {"samples": 600, **options})
-        tracks = space_knots(records, settings, spacing=2, least=24)
+        counts = tuple(max(24, len(r) // 2) for r in records for _ in range(settings.clones))
         parts = []
-        for index, track in enumerate(tracks):
+        for index, track in enumerate(lay_tracks(records, settings, counts)):
             turns = np.linspace(0, 1 if track.closed else 0.9, track.count, not track.closed)
             parts.append(shape(turns) + np.array([apart * index, 0, 0]))
         points = np.concatenate(parts)[:, : settings.dim].astype(np.float32)
-        knots = Knots(points, tuple(track.count for track in tracks))
-        return Model(records, settings, knots, matches, view or {})
+        return Model(records, settings, Knots(points, counts), matches, view or {})
 
     return build
 

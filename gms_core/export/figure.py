@@ -1,0 +1,133 @@
+"""A model's curves as a drawing: tubes that thin and pale with distance, and labels on them."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+import numpy as np
+
+from gms_core.arrays import Floats
+from gms_core.colouring.colouring import Colouring
+from gms_core.export.drawing import (
+    INK,
+    MARGIN,
+    PAPER,
+    WIDTH,
+    Box,
+    Drawing,
+    Marks,
+    Text,
+    shorten,
+    text_width,
+)
+from gms_core.export.layout import HEADER, compose
+from gms_core.export.projection import Projection, frame
+from gms_core.export.provenance import GENERATOR, NOTICE, provenance_lines
+from gms_core.export.strands import in_space, norms, steps, thin, trace
+from gms_core.export.view import camera_of, record_names, shown_records
+from gms_core.modeling.model import Model
+
+PLOT_ROOM = (WIDTH - 2 * MARGIN, 560)
+_MAX_BEADS = 40_000
+_INK_SHARE = 0.3  # of the plot that the tube would cover if it never crossed itself
+_FOG = 0.4
+_MAX_LETTERED = 80  # symbols, beyond which only the ends are labelled
+_BADGE_TEXT, _BADGE_HEIGHT = 10, 16
+
+
+def curve_drawing(model: Model, colouring: Colouring) -> Drawing:
+    marks, projection = _tubes(model, colouring, PLOT_ROOM, HEADER, radii=(0.3, 5))
+    names = [record_names(model)[record] for record in shown_records(model)[:4]]
+    more = len(shown_records(model)) - len(names)
+    return compose(
+        marks,
+        list(_badges(model, projection)),
+        colouring.legend,
+        title=", ".join(names) + (f" and {more} more" if more else ""),
+        caption=f"{_summary(model)}. {NOTICE} {GENERATOR}",
+        description="\n".join(provenance_lines(model)),
+    )
+
+
+def bare_drawing(model: Model, colouring: Colouring) -> Drawing:
+    """A square with the curves alone, thick enough to be shown small."""
+    side = WIDTH - 2 * MARGIN
+    marks, projection = _tubes(model, colouring, (side, side), 0, radii=(1.2, 8))
+    centred = marks.points + np.array([0, (side - projection.size[1]) / 2, 0])
+    marks = marks._replace(points=centred, bottom=WIDTH)
+    return Drawing(WIDTH, marks, [], record_names(model)[0], "\n".join(provenance_lines(model)))
+
+
+def fogged(rgb: Floats, depth: Floats) -> Floats:
+    """Colours that fade towards the paper with distance, the less the flatter the shape is."""
+    behind = (depth.max() - depth) / max(float(np.ptp(depth)), WIDTH / 3)
+    faded: Floats = rgb + (255 - rgb) * (_FOG * behind[:, None] ** 1.5)
+    return faded
+
+
+def _tubes(
+    model: Model,
+    colouring: Colouring,
+    room: tuple[float, float],
+    top: float,
+    radii: tuple[float, float],
+) -> tuple[Marks, Projection]:
+    strands = trace(model, colouring)
+    projection = frame(strands.points, camera_of(model), room)
+    placed = projection(strands.points)
+    strands = replace(strands, points=placed).cut(projection.shows(placed, 2 * MARGIN))
+    length = float(norms(steps(strands)[:, :2]).sum())
+    radius = float(np.clip(_INK_SHARE * np.prod(projection.size) / (2 * length + 1), *radii))
+    strands = thin(strands, colouring.palette, error=0.08, longest=14, budget=_MAX_BEADS)
+    marks = Marks(
+        strands.points + np.array([MARGIN, top + MARGIN, 0]),
+        radius * projection.nearness(strands.points).clip(0.6, 1.6),
+        fogged(colouring.palette[strands.colours].astype(np.float32), strands.points[:, 2]),
+        strands.joined,
+        top,
+        top + projection.size[1] + 2 * MARGIN,
+    )
+    return marks, projection
+
+
+def _badges(model: Model, projection: Projection) -> Iterator[Box | Text]:
+    """Each symbol of a short input, or else the numbered ends of a few records, where they fit."""
+    shown = shown_records(model)
+    lettered = sum(len(model.records[index]) for index in shown) <= _MAX_LETTERED
+    if not lettered and len(shown) > 3:
+        return
+    taken: list[Box] = []
+    for index in shown:
+        record = model.records[index]
+        if lettered:
+            labels = dict(enumerate(record.symbols))
+        else:
+            labels = {end: f"{end + 1:,}" for end in [0, len(record) - 1][: 2 - record.circular]}
+        placed = projection(in_space(model.at(np.array(list(labels), float), index)))
+        visible = projection.shows(placed, 1)
+        for label, (x, y, _), seen in zip(labels.values(), placed.tolist(), visible, strict=True):
+            text = shorten(label, _BADGE_TEXT, 120)
+            width = _BADGE_HEIGHT if len(text) == 1 else text_width(text, _BADGE_TEXT) + 10
+            left = min(max(x + MARGIN - width / 2, 2), WIDTH - width - 2)
+            y += HEADER + MARGIN - _BADGE_HEIGHT / 2
+            box = Box(left, y, width, _BADGE_HEIGHT, _BADGE_HEIGHT / 2, (PAPER,), INK)
+            if seen and not any(_overlap(box, other) for other in taken):
+                taken.append(box)
+                yield box
+                yield Text(left + width / 2, y + 11.6, text, _BADGE_TEXT, anchor="middle")
+
+
+def _overlap(one: Box, other: Box) -> bool:
+    beside = one.x >= other.x + other.width - 2 or other.x >= one.x + one.width - 2
+    return not beside and abs(one.y - other.y) < _BADGE_HEIGHT - 2
+
+
+def _summary(model: Model) -> str:
+    settings = model.settings
+    by_metric = settings.method == "tsne"
+    parts = [
+        "Repeats at any offset" if settings.match == "any" else "Published matching",
+        "t-SNE" if by_metric else "AE",
+        f"scan size {settings.scan_size:,}",
+        f"stretch {settings.stretch:g}" if by_metric else f"decay {settings.decay:g}",
+    ]
+    return ", ".join(parts)

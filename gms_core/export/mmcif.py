@@ -1,0 +1,119 @@
+"""mmCIF: a chain of pseudo-atoms along each curve, for molecular viewers. It is no structure."""
+
+import math
+from collections.abc import Sequence
+from string import ascii_uppercase
+
+import numpy as np
+
+from gms_core.arrays import Floats, Ints
+from gms_core.export.provenance import provenance_lines
+from gms_core.export.strands import in_space, norms
+from gms_core.export.tables import symbol_column
+from gms_core.export.view import record_names, shown_records
+from gms_core.modeling.knots import Track
+from gms_core.modeling.model import Model
+from gms_core.version import __version__
+from gms_core.writing.rows import Column, Decimals, Labels, format_rows
+from gms_core.writing.safe import printable
+
+MAX_ATOMS = 1_000_000
+STEP_ANGSTROMS = 3.8  # between a protein's alpha carbons, so that viewers draw an unbroken trace
+_TITLE = "NOT A REAL STRUCTURE: a map of sequence similarity made by GMS"
+_AMINO_ACIDS = (
+    "A:ALA B:ASX C:CYS D:ASP E:GLU F:PHE G:GLY H:HIS I:ILE K:LYS L:LEU M:MET N:ASN O:PYL P:PRO "
+    "Q:GLN R:ARG S:SER T:THR U:SEC V:VAL W:TRP Y:TYR Z:GLX"
+)
+# For each alphabet: the polymer's type, its atom and element, its residues, and the unknown one.
+_POLYMERS: dict[str, tuple[str, str, str, dict[str, str], str]] = {
+    "dna": ("polydeoxyribonucleotide", "P", "P", {base: f"D{base}" for base in "ACGTU"}, "DN"),
+    "rna": ("polyribonucleotide", "P", "P", {base: base for base in "ACGU"}, "N"),
+    "protein": ("polypeptide(L)", "CA", "C", {p[0]: p[2:] for p in _AMINO_ACIDS.split()}, "UNK"),
+    "text": ("polypeptide(L)", "CA", "C", {}, "UNK"),
+}
+
+
+def to_mmcif(model: Model) -> bytes:
+    """One atom for each symbol, or for every few symbols where that would exceed `MAX_ATOMS`."""
+    shown, names = shown_records(model), record_names(model)
+    tracks = [track for track in model.tracks if track.record in shown]
+    stride = math.ceil(sum(track.span + 1 for track in tracks) / MAX_ATOMS)
+    times = [np.arange(0, track.span + (not track.closed), stride) for track in tracks]
+    chains = [t.curve_at(model.knots.points, at * 1.0) for t, at in zip(tracks, times, strict=True)]
+    scale = _scale(chains)
+    atoms = [
+        _atoms(model, track, number, at, in_space(chain) * scale)
+        for number, (track, at, chain) in enumerate(zip(tracks, times, chains, strict=True))
+    ]
+    firsts = np.cumsum([1, *map(len, times)])
+    rows = [
+        format_rows([np.arange(first, first + len(at)), *columns.values()], " ")
+        for first, at, columns in zip(firsts, times, atoms, strict=False)
+    ]
+    kinds = [_POLYMERS[record.alphabet][0] for record in model.records]
+    lines = [
+        "data_gms",
+        "_entry.id gms",
+        "_struct.entry_id gms",
+        f"_struct.title '{_TITLE}'",
+        "_struct.pdbx_model_details",
+        ";" + "\n".join(map(_ascii, [*provenance_lines(model), f"scale={scale:.7g}"])) + "\n;",
+        "_exptl.entry_id gms",
+        "_exptl.method 'THEORETICAL MODEL'",
+        "_software.pdbx_ordinal 1",
+        "_software.name GMS",
+        f"_software.version {__version__}",
+        *_loop("entity", ["id", "type", "pdbx_description"]),
+        *(f"{record + 1} polymer\n;{_ascii(names[record])}\n;" for record in shown),
+        *_loop("entity_poly", ["entity_id", "type"]),
+        *(f"{record + 1} '{kinds[record]}'" for record in shown),
+        *_loop("struct_asym", ["id", "entity_id"]),
+        *(f"{_chain_id(number)} {track.record + 1}" for number, track in enumerate(tracks)),
+        *_loop("atom_site", ["id", *atoms[0]]),
+    ]
+    return b"".join(["\n".join(lines).encode(), b"\n", *rows])
+
+
+def _scale(chains: Sequence[Floats]) -> float:
+    lengths = np.concatenate([norms(np.diff(chain, axis=0)) for chain in chains])
+    return STEP_ANGSTROMS / (float(lengths.mean()) or 1)
+
+
+def _atoms(model: Model, track: Track, chain: int, times: Ints, xyz: Floats) -> dict[str, Column]:
+    record = model.records[track.record]
+    _, atom, element, residues, unknown = _POLYMERS[record.alphabet]
+    symbols = symbol_column([record], np.zeros(len(times), np.int32), times)
+    return {
+        "group_PDB": "ATOM",
+        "type_symbol": element,
+        "label_atom_id": atom,
+        "label_alt_id": ".",
+        "label_comp_id": Labels(symbols.indices, [residues.get(s, unknown) for s in symbols.names]),
+        "label_asym_id": _chain_id(chain),
+        "label_entity_id": str(track.record + 1),
+        "label_seq_id": np.arange(1, len(times) + 1),
+        **{f"Cartn_{name}": Decimals(axis, 3) for name, axis in zip("xyz", xyz.T, strict=True)},
+        "occupancy": "1",
+        "B_iso_or_equiv": Decimals(times * (100 / max(track.span, 1)), 2),
+        "auth_seq_id": times + 1,
+        "auth_asym_id": _chain_id(chain),
+        "pdbx_PDB_model_num": "1",
+    }
+
+
+def _chain_id(number: int) -> str:
+    """
+    >>> [_chain_id(number) for number in (0, 25, 26, 702)]
+    ['A', 'Z', 'AA', 'AAA']
+    """
+    higher, letter = divmod(number, len(ascii_uppercase))
+    return (_chain_id(higher - 1) if higher else "") + ascii_uppercase[letter]
+
+
+def _loop(category: str, items: Sequence[str]) -> list[str]:
+    return ["#", "loop_", *(f"_{category}.{item}" for item in items)]
+
+
+def _ascii(text: str) -> str:
+    """One line in the format's character set."""
+    return printable(text).encode("ascii", "backslashreplace").decode()

@@ -1,0 +1,88 @@
+"""PNG: a drawing as pixels, through Pillow. The page makes its own from WebGL."""
+
+import io
+from contextlib import suppress
+from functools import cache
+
+import numpy as np
+from PIL import Image, ImageColor, ImageDraw, ImageFont
+from PIL.PngImagePlugin import PngInfo
+
+from gms_core.colouring.colouring import Colouring
+from gms_core.export.colours import colouring_of
+from gms_core.export.drawing import PAPER, WIDTH, Box, Drawing, Text
+from gms_core.export.figure import bare_drawing, curve_drawing
+from gms_core.export.provenance import GENERATOR
+from gms_core.export.raster import render
+from gms_core.modeling.model import Model
+
+PIXELS_WIDE = 2400
+_PRINTED_INCHES = 8
+_FINE = 2  # edges are smoothed by drawing this many times as large
+_ANCHORS = {"start": "ls", "middle": "ms", "end": "rs"}
+# Pillow's own font has few letters, so that of Linux, macOS or Windows comes first.
+_FONTS = {
+    False: ("LiberationSans-Regular.ttf", "Arial.ttf", "arial.ttf", "DejaVuSans.ttf"),
+    True: ("LiberationSans-Bold.ttf", "Arial Bold.ttf", "arialbd.ttf", "DejaVuSans-Bold.ttf"),
+}
+
+
+def to_png(model: Model, colouring: Colouring) -> bytes:
+    return draw_png(curve_drawing(model, colouring))
+
+
+def thumbnail(model: Model, size: int = 320, colouring: str | Colouring | None = None) -> bytes:
+    """A square PNG of the curves alone."""
+    return draw_png(bare_drawing(model, colouring_of(model, colouring)), size)
+
+
+def draw_png(drawing: Drawing, width: int = PIXELS_WIDE) -> bytes:
+    scale, marks = width / WIDTH, drawing.marks
+    image = Image.new("RGB", (width, round(drawing.height * scale)), PAPER)
+    rows = range(round(marks.top * scale) * _FINE, round(marks.bottom * scale) * _FINE)
+    for top, pixels in render(marks, scale * _FINE, width * _FINE, rows):
+        band = Image.frombytes("RGB", pixels.shape[1::-1], pixels.tobytes(), "raw", "RGBX")
+        image.paste(band.reduce(_FINE), (0, top // _FINE))
+    for part in drawing.overlay:
+        if isinstance(part, Box):
+            _draw_box(image, part, scale)
+        else:
+            _draw_text(image, part, scale)
+    notes = PngInfo()
+    notes.add_text("Title", drawing.title)
+    notes.add_text("Description", drawing.description)
+    notes.add_text("Software", GENERATOR)
+    file = io.BytesIO()
+    image.save(file, "PNG", pnginfo=notes, dpi=(width / _PRINTED_INCHES,) * 2, compress_level=3)
+    return file.getvalue()
+
+
+def _draw_box(image: Image.Image, box: Box, scale: float) -> None:
+    fine = scale * _FINE
+    size = round(box.width * scale) * _FINE, round(box.height * scale) * _FINE
+    stops = np.array([ImageColor.getrgb(colour) for colour in box.colours])
+    places = np.linspace(0, len(stops) - 1, size[0])
+    row = np.column_stack([np.interp(places, range(len(stops)), channel) for channel in stops.T])
+    fill = Image.fromarray(np.rint(row)[None].astype(np.uint8)).resize(size)
+    mask, whole = Image.new("L", size), (0, 0, size[0] - 1, size[1] - 1)
+    ImageDraw.Draw(mask).rounded_rectangle(whole, box.corner * fine, 255)
+    if box.outline:
+        pen = ImageDraw.Draw(fill)
+        pen.rounded_rectangle(whole, box.corner * fine, None, box.outline, round(0.7 * fine))
+    corner = round(box.x * scale), round(box.y * scale)
+    image.paste(fill.reduce(_FINE), corner, mask.reduce(_FINE))
+
+
+def _draw_text(image: Image.Image, text: Text, scale: float) -> None:
+    font, anchor = _font(text.size * scale, text.bold), _ANCHORS[text.anchor]
+    ImageDraw.Draw(image).text(
+        (text.x * scale, text.y * scale), text.text, text.colour, font, anchor
+    )
+
+
+@cache
+def _font(size: float, bold: bool) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
+    for name in _FONTS[bold]:
+        with suppress(OSError):
+            return ImageFont.truetype(name, size)
+    return ImageFont.load_default(size)

@@ -1,0 +1,40 @@
+"""Binary STL: closed tubes, sized in millimetres for a 3D printer."""
+
+import struct
+
+import numpy as np
+
+from gms_core.export.provenance import GENERATOR, provenance
+from gms_core.export.strands import directions
+from gms_core.export.tube import tubes
+from gms_core.modeling.model import Model
+
+SIZE_MM = 100
+_LEAST_RADIUS_MM = 0.8
+_HEADER_BYTES = 80
+_FACET = np.dtype([("normal", "<f4", 3), ("corners", "<f4", (3, 3)), ("attributes", "<u2")])
+
+
+def to_stl(model: Model) -> bytes:
+    """The shown curves, `SIZE_MM` long on their longest side, with one corner at the origin."""
+    solids = tubes(model, None, least_radius=_LEAST_RADIUS_MM / SIZE_MM)
+    vertices = np.concatenate([tube.vertices for tube in solids])
+    low, scale = vertices.min(axis=0), SIZE_MM / np.ptp(vertices, axis=0).max()
+    corners = np.concatenate(
+        [((t.vertices - low) * scale).astype(np.float32).take(t.triangles, axis=0) for t in solids]
+    )
+    facets = np.zeros(len(corners), _FACET)
+    facets["corners"] = corners
+    a, b, c = corners.swapaxes(0, 1)
+    facets["normal"] = directions(np.cross(b - a, c - a))
+    return _header(model) + struct.pack("<I", len(facets)) + facets.tobytes()
+
+
+def _header(model: Model) -> bytes:
+    """As much provenance as the format has room for: the hash is the first record's, cut short."""
+    settings, digest = model.settings, provenance(model)["records"][0]["sha256"]
+    text = (
+        f"{GENERATOR} {settings.method} {settings.match} scan_size={settings.scan_size} "
+        f"decay={settings.decay:g} sha256={digest}"
+    )
+    return text.encode()[:_HEADER_BYTES]

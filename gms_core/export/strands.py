@@ -1,0 +1,98 @@
+"""The visible curves as coloured polylines, with no more points than a drawing needs."""
+
+from dataclasses import dataclass, replace
+from typing import Self
+
+import numpy as np
+
+from gms_core.arrays import Bools, Floats, Ints
+from gms_core.colouring.colouring import Colouring
+from gms_core.export.view import shown_records
+from gms_core.modeling.model import Model
+
+_SAMPLES_PER_KNOT = 16
+_SHARP_COLOUR_STEP = 24  # summed over red, green and blue
+
+
+@dataclass(frozen=True, slots=True)
+class Strands:
+    """(N, 3) `points`, each with its record and palette index, and maybe `joined` to the next."""
+
+    points: Floats
+    records: Ints
+    colours: Ints
+    joined: Bools
+
+    @property
+    def runs(self) -> list[slice]:
+        """The range of each unbroken polyline."""
+        edges = [0, *(np.flatnonzero(~self.joined) + 1).tolist()]
+        return list(map(slice, edges, edges[1:]))
+
+    def take(self, kept: Ints | Bools | slice) -> Self:
+        return type(self)(
+            self.points[kept], self.records[kept], self.colours[kept], self.joined[kept]
+        )
+
+    def cut(self, kept: Bools) -> Self:
+        """Only the `kept` points, with a break wherever one was left out."""
+        if kept.all():
+            return self
+        return replace(self, joined=self.joined & np.append(kept[1:], False)).take(kept)
+
+
+def trace(model: Model, colouring: Colouring | None = None) -> Strands:
+    """Sample the shown curves as finely as their knots and colours need, whatever `samples` is."""
+    knots = len(model.knots.points) * model.settings.rounds
+    for_shape = min(_SAMPLES_PER_KNOT * knots, max(500_000, 2 * knots))
+    for_colour = min(4 * sum(track.span for track in model.tracks), 100_000)
+    model = replace(model, settings=replace(model.settings, samples=max(for_shape, for_colour)))
+    joined = np.ones(model.settings.samples, np.bool_)
+    joined[[curve.stop - 1 for curve in model.curves]] = False
+    colours = colouring.at_samples(model) if colouring else np.zeros(len(joined), np.uint8)
+    strands = Strands(in_space(model.coords), model.record_index, colours, joined)
+    return strands.cut(np.isin(model.record_index, shown_records(model), kind="table"))
+
+
+def in_space(coords: Floats) -> Floats:
+    """(N, 2) or (N, 3) coordinates as (N, 3), a flat map lying at z = 0."""
+    return np.pad(coords, [(0, 0), (0, 3 - coords.shape[1])])
+
+
+def norms(vectors: Floats) -> Floats:
+    lengths: Floats = np.sqrt(np.einsum("ij,ij->i", vectors, vectors))
+    return lengths
+
+
+def directions(vectors: Floats) -> Floats:
+    """Each row scaled to length 1. A zero row stays zero."""
+    return vectors / (norms(vectors)[:, None] + 1e-30)
+
+
+def steps(strands: Strands) -> Floats:
+    """The way from each point to the next, which is zero where they are not joined."""
+    return np.diff(strands.points, axis=0, append=strands.points[-1:]) * strands.joined[:, None]
+
+
+def thin(
+    strands: Strands, palette: Ints | None, *, error: float, longest: float, budget: int
+) -> Strands:
+    """Drop points while chords stay within `error` of the curve and shorter than `longest`.
+
+    Past `budget` points the error grows evenly. Sharp changes of colour stay where they are.
+    """
+    ahead = steps(strands)
+    # A chord over n steps that each bend by b strays n²·b/8 from the curve.
+    bend = norms(np.diff(ahead, axis=0, prepend=ahead[:1]))
+    need = (np.sqrt(bend / (8 * error)) + norms(ahead) / longest).clip(max=1)
+    count = need.cumsum(dtype=np.float64)
+    count *= min(1, budget / max(count[-1], 1))
+    kept = np.diff(count.astype(np.int32), prepend=-1) > 0
+    edges = ~strands.joined
+    if palette is not None:
+        changes = np.flatnonzero(strands.colours[1:] != strands.colours[:-1])
+        before, after = (palette[strands.colours[changes + i]].astype(np.int16) for i in (0, 1))
+        sharp = changes[np.abs(after - before).sum(axis=1) > _SHARP_COLOUR_STEP]
+        if len(sharp) < budget // 2:
+            edges[sharp] = True
+    return strands.take(kept | edges | np.roll(edges, 1))

@@ -1,0 +1,114 @@
+"""SVG: a drawing as plain paths and text, painted from back to front."""
+
+from collections.abc import Sequence
+from html import escape
+
+import numpy as np
+
+from gms_core.arrays import Floats
+from gms_core.colouring.colouring import Colouring
+from gms_core.export.drawing import PAPER, WIDTH, Box, Drawing, Marks, Text
+from gms_core.export.figure import curve_drawing
+from gms_core.export.strands import directions
+from gms_core.modeling.model import Model
+from gms_core.writing.rows import Column, Decimals, Labels, format_rows
+from gms_core.writing.safe import printable
+
+_HEX = [f"{value:02x}" for value in range(256)]
+# Strokes laid over each other to look round: their share of the width, and black (-) or white (+).
+_SHADED = [(1.0, -0.45), (0.74, 0.0), (0.26, 0.3)]
+_PLAIN = [(1.0, -0.1)]
+_LEAST_SHADED_RADIUS = 0.7
+_OVERLAP = 0.15  # each stroke reaches this much further than the one below, to cover its seam
+
+
+def to_svg(model: Model, colouring: Colouring) -> bytes:
+    return draw_svg(curve_drawing(model, colouring))
+
+
+def draw_svg(drawing: Drawing) -> bytes:
+    marks, height = drawing.marks, drawing.height
+    description = "\n".join(map(_xml, drawing.description.split("\n")))
+    head = f"""<?xml version="1.0" encoding="UTF-8"?>
+<svg xmlns="http://www.w3.org/2000/svg" width="{WIDTH}" height="{height}" \
+viewBox="0 0 {WIDTH} {height}" role="img" font-family="Helvetica, Arial, sans-serif">
+<title>{_xml(drawing.title)}</title>
+<desc>{description}</desc>
+<rect id="background" width="{WIDTH}" height="{height}" fill="{PAPER}"/>
+<clipPath id="plot">\
+<rect y="{marks.top}" width="{WIDTH}" height="{marks.bottom - marks.top:.2f}"/></clipPath>
+<g id="shape" clip-path="url(#plot)" fill="none" stroke-linejoin="round">
+"""
+    overlay = [
+        _box(part, f"ramp{index}") if isinstance(part, Box) else _text(part)
+        for index, part in enumerate(drawing.overlay)
+    ]
+    tail = "\n".join(["</g>", '<g id="labels">', *overlay, "</g>", "</svg>", ""])
+    return head.encode() + (_tubes(marks) if marks.joined.any() else _dots(marks)) + tail.encode()
+
+
+def _tubes(marks: Marks) -> bytes:
+    """Each bead is a curve from one segment's middle to the next one's, so that they all meet."""
+    order = np.argsort(marks.points[:, 2], kind="stable")
+    xy = marks.points[:, :2]
+    ahead = (np.roll(xy, -1, axis=0) - xy) * marks.joined[:, None] / 2
+    at, ahead, behind = xy[order], ahead[order], -np.roll(ahead, 1, axis=0)[order]
+    layers = _SHADED if marks.radii.mean() >= _LEAST_SHADED_RADIUS else _PLAIN
+    columns: list[Column] = []
+    for level, (share, tint) in enumerate(layers, 1):
+        start, end = (at + way + directions(way) * (_OVERLAP * level) for way in (behind, ahead))
+        columns += ['<path d="M', *_numbers(start), "Q", *_numbers(at), " ", *_numbers(end)]
+        columns += ['" stroke="', *_colours(marks.rgb[order], tint), '" stroke-width="']
+        columns += [Decimals(2 * share * marks.radii[order], 2), '"/>']
+    return format_rows(columns, "")
+
+
+def _dots(marks: Marks) -> bytes:
+    order = np.argsort(marks.points[:, 2], kind="stable")
+    # Of dots on nearly the same spot only the front one shows, which bounds the file's size.
+    column, row = (marks.points[order, :2] / marks.radii.min()).astype(np.int64).T
+    _, fronts = np.unique((column << 32 | row)[::-1], return_index=True)
+    order = order[np.sort(len(order) - 1 - fronts)]
+    x, y, radius = (Decimals(values[order], 2) for values in (*marks.points.T[:2], marks.radii))
+    rgb = marks.rgb[order]
+    columns: list[Column] = ['<circle cx="', x, '" cy="', y, '" r="', radius]
+    columns += ['" fill="', *_colours(rgb, 0)]
+    if marks.radii.mean() >= 2 * _LEAST_SHADED_RADIUS:
+        columns += ['" stroke="', *_colours(rgb, -0.3), '" stroke-width=".4']
+    return format_rows([*columns, '"/>'], "")
+
+
+def _numbers(xy: Floats) -> Sequence[Column]:
+    return [Decimals(xy[:, 0], 2), " ", Decimals(xy[:, 1], 2)]
+
+
+def _colours(rgb: Floats, tint: float) -> Sequence[Column]:
+    tinted = np.rint(rgb * (1 - abs(tint)) + 255 * max(tint, 0)).astype(np.uint8)
+    return ["#", *(Labels(channel, _HEX) for channel in tinted.T)]
+
+
+def _box(box: Box, name: str) -> str:
+    fill, gradient = box.colours[0], ""
+    if len(box.colours) > 1:
+        stops = "".join(
+            f'<stop offset="{index / (len(box.colours) - 1):.3f}" stop-color="{colour}"/>'
+            for index, colour in enumerate(box.colours)
+        )
+        fill, gradient = f"url(#{name})", f'<linearGradient id="{name}">{stops}</linearGradient>'
+    outline = f' stroke="{box.outline}" stroke-width="0.7"' if box.outline else ""
+    return (
+        f'{gradient}<rect x="{box.x:.2f}" y="{box.y:.2f}" width="{box.width:.2f}" '
+        f'height="{box.height:g}" rx="{box.corner:g}" fill="{fill}"{outline}/>'
+    )
+
+
+def _text(text: Text) -> str:
+    weight = ' font-weight="bold"' if text.bold else ""
+    return (
+        f'<text x="{text.x:.2f}" y="{text.y:.2f}" font-size="{text.size:g}" fill="{text.colour}" '
+        f'text-anchor="{text.anchor}"{weight}>{_xml(text.text)}</text>'
+    )
+
+
+def _xml(text: str) -> str:
+    return escape(printable(text), quote=False)

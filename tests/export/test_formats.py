@@ -1,0 +1,52 @@
+import hashlib
+
+import numpy as np
+import pytest
+
+import gms_core as gms
+from gms_core.export.colours import colouring_of
+from gms_core.export.formats import FORMATS, to_bytes
+
+DRAWN = ["svg", "png", "glb", "stl", "cif"]
+
+
+def test_an_unknown_extension_lists_the_known_ones_and_writes_nothing(build, tmp_path):
+    with pytest.raises(gms.InputError, match=r"'curve\.xlsx'.*\.tsv.*\.svg"):
+        build().save(tmp_path / "curve.xlsx")
+    assert not list(tmp_path.iterdir())
+
+
+def test_a_failed_export_keeps_the_old_file(build, tmp_path):
+    path = tmp_path / "curve.svg"
+    path.write_text("old")
+    with pytest.raises(gms.InputError):
+        build().save(path, colouring="plaid")
+    assert path.read_text() == "old"
+
+
+@pytest.mark.parametrize("extension", sorted(FORMATS.keys() - {"html", "gms"}))
+def test_each_format_records_the_version_and_hash(build, extension):
+    data = to_bytes(build(), extension)
+    assert f"GMS {gms.__version__}".encode() in data
+    assert hashlib.sha256(b"GATTACAC" * 15).hexdigest()[:16].encode() in data
+
+
+@pytest.mark.parametrize("extension", DRAWN)
+def test_a_curve_that_stands_still_can_be_drawn(build, extension):
+    data = to_bytes(build(shape=lambda turn: np.zeros((len(turn), 3))), extension)
+    assert len(data) > 500
+    assert extension == "png" or b"nan" not in data.lower()
+
+
+@pytest.mark.parametrize("extension", DRAWN)
+def test_hiding_every_record_is_refused(build, extension):
+    with pytest.raises(gms.InputError, match="Every record is hidden"):
+        to_bytes(build(view={"hidden": [0]}), extension)
+
+
+@pytest.mark.parametrize(
+    ("saved", "asked", "used"),
+    [("gc", None, "gc"), ("gc", "symbol", "symbol"), ("track", None, "position")],
+)
+def test_colouring_follows_the_request_then_the_view(build, saved, asked, used):
+    assert colouring_of(build(view={"colouring": saved}), asked).scheme == used
