@@ -1,4 +1,4 @@
-"""A start for a small graph: classical scaling of its shortest paths, which unrolls what is bent."""
+"""A start for a small graph: classical scaling of its shortest paths, which unrolls a sheet."""
 
 import numpy as np
 

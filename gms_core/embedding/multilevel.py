@@ -5,7 +5,7 @@ thousands of steps to emerge. It is found on a few hundred groups of points inst
 level only has to settle in place.
 """
 
-from collections.abc import Generator, Iterator
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
@@ -19,10 +19,11 @@ from gms_core.embedding.optimiser import descend
 from gms_core.embedding.starts import aligned
 from gms_core.embedding.stress import AFFINITY_EMBEDDING, Stress
 from gms_core.embedding.tree import Tree
+from gms_core.stepping import Work
 
 _COARSEST = 256  # nodes
-_STEPS_PER_TREE = 10
-_TOP_STEPS, _LEVEL_STEPS = 150, 40
+_TOP_STAGES, _LEVEL_STAGES, _STAGE_STEPS = 15, 3, 12
+_FINE_STAGES, _LONGEST_STAGE = 6, 25
 _TOP_EXAGGERATION, _LEVEL_EXAGGERATION, _FINE_EXAGGERATION = 12.0, 4.0, 2.0
 _TYPICAL_MASS = 10.0  # a point's sum of affinities, at which these constants were measured
 _WIDEST = 0.8  # in standard deviations of the map, over N^(1/dim)
@@ -37,6 +38,13 @@ class Frame(NamedTuple):
     coords: Floats
     """(nodes, dim) float32"""
     node_of_point: Ints
+
+
+class _Stage(NamedTuple):
+    """Steps of descent under one tree, which keeps the gradient consistent between them."""
+
+    exaggeration: float
+    steps: int
 
 
 @dataclass(frozen=True)
@@ -58,8 +66,12 @@ def lay_out(
     levels = yield from _coarsen(graph, rng)
     plans = _plan(len(levels), steps)
     mass = float(graph.affinities.sum()) / graph.size or _TYPICAL_MASS
-    total = sum(level.graph.size * len(plan) for level, plan in zip(levels, plans, strict=True))
-    spent = 0.0
+    total = sum(
+        level.graph.size * stage.steps
+        for level, plan in zip(levels, plans, strict=True)
+        for stage in plan
+    )
+    spent = 0
     frame = None
     for level, plan in zip(levels, plans, strict=True):
         start = _first_shape(level, guide, dim) if frame is None else _refined(frame, level)
@@ -73,17 +85,15 @@ def lay_out(
             edges = Edges(level.graph._replace(affinities=level.graph.affinities * strength))
             goal = AFFINITY_EMBEDDING
         frame = Frame(start, level.node_of_point)
-        for exaggeration in plan:
-            stage = replace(goal, exaggeration=exaggeration)
-            for coords in _settle(edges, level.sizes / level.sizes.mean(), frame.coords, stage):
+        weights = level.sizes / level.sizes.mean()
+        for stage in plan:
+            for coords in _settle(edges, weights, frame.coords, goal, stage):
                 frame = Frame(coords, level.node_of_point)
-                spent += level.graph.size / _STEPS_PER_TREE
+                spent += level.graph.size
                 yield _PREPARATION + (1 - _PREPARATION) * spent / total, frame
 
 
-def _coarsen(
-    graph: Graph, rng: np.random.Generator
-) -> Generator[tuple[float, None], None, list[_Level]]:
+def _coarsen(graph: Graph, rng: np.random.Generator) -> Work[list[_Level]]:
     """The levels, coarsest first."""
     levels = [_Level(graph, np.ones(graph.size, np.float32), np.arange(graph.size))]
     while (fine := levels[0]).graph.size > _COARSEST:
@@ -96,28 +106,31 @@ def _coarsen(
     return levels
 
 
-def _plan(levels: int, steps: int) -> list[list[float]]:
-    """For each level, coarsest first, the exaggeration at each of its stages.
+def _plan(levels: int, steps: int) -> list[list[_Stage]]:
+    """The stages of each level, coarsest first.
 
     A stronger attraction keeps clusters whole while they find their places.
     """
-    stages = -(-steps // _STEPS_PER_TREE)
-    easing = np.geomspace(_FINE_EXAGGERATION, 1, stages // 3, endpoint=False).tolist()
-    top = np.geomspace(_TOP_EXAGGERATION, _LEVEL_EXAGGERATION, _TOP_STEPS // _STEPS_PER_TREE)
-    plans = [[_LEVEL_EXAGGERATION] * (_LEVEL_STEPS // _STEPS_PER_TREE) for _ in range(levels - 1)]
-    plans.append(easing + [1.0] * (stages - len(easing)))
-    plans[0] = top.tolist() + plans[0]
-    return plans
+    count = max(min(_FINE_STAGES, steps), -(-steps // _LONGEST_STAGE))
+    fine = [_Stage(1.0, (steps + at) // count) for at in range(count)]
+    if levels == 1:  # so few points would collapse under a stronger attraction
+        return [fine]
+    for at, factor in enumerate(np.geomspace(_FINE_EXAGGERATION, 1, count // 3, endpoint=False)):
+        fine[at] = _Stage(float(factor), fine[at].steps)
+    easing = np.geomspace(_TOP_EXAGGERATION, _LEVEL_EXAGGERATION, _TOP_STAGES).tolist()
+    top = [_Stage(factor, _STAGE_STEPS) for factor in easing]
+    between = [_Stage(_LEVEL_EXAGGERATION, _STAGE_STEPS)] * _LEVEL_STAGES
+    return [top, *[between] * (levels - 2), fine]
 
 
 def _first_shape(level: _Level, guide: Floats, dim: int) -> Floats:
     sums = [np.bincount(level.node_of_point, column) for column in guide.T]
     means = np.column_stack(sums) / level.sizes[:, None]
-    shape = means[:, :dim]
+    shape: Floats = means[:, :dim]
     if level.graph.size <= 2 * _COARSEST:
         shape = aligned(unrolled(level.graph, means, dim), shape)
     spread = float(shape.std()) or 1.0
-    return (shape * (0.2 * len(shape) ** (1 / dim) / spread)).astype(np.float32)
+    return np.asarray(shape * (0.2 * len(shape) ** (1 / dim) / spread), np.float32)
 
 
 def _refined(coarse: Frame, level: _Level) -> Floats:
@@ -133,8 +146,10 @@ def _refined(coarse: Frame, level: _Level) -> Floats:
     return smooth(level.graph, smooth(level.graph, shape))
 
 
-def _settle(edges: Edges, weights: Floats, start: Floats, stress: Stress) -> Iterator[Floats]:
-    """A few steps of descent under one tree, which keeps the gradient consistent between them."""
+def _settle(
+    edges: Edges, weights: Floats, start: Floats, goal: Stress, stage: _Stage
+) -> Iterator[Floats]:
+    stress = replace(goal, exaggeration=stage.exaggeration)
     tree = Tree(start.T.copy(), weights, _SMALL_REACH if len(start) <= _SMALL else _REACH)
     mass = float(edges.stiffness.sum())
 
@@ -145,7 +160,6 @@ def _settle(edges: Edges, weights: Floats, start: Floats, stress: Stress) -> Ite
 
     # A point with few ties still feels the repulsion, and must not be flung away by it.
     stiffness = edges.stiffness + weights * (0.1 * mass / len(start) or 1.0)
-    yield start
     yield from descend(
-        gradient, start, stiffness, max_steps=_STEPS_PER_TREE - 1, tolerance=0, max_move=_MAX_MOVE
+        gradient, start, stiffness, max_steps=stage.steps, tolerance=0, max_move=_MAX_MOVE
     )

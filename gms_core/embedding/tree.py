@@ -32,12 +32,13 @@ class Tree:
         count = axes.shape[1]
         self._leaves = 1 << (-(-count // _LEAF_SIZE) - 1).bit_length()
         slots = self._leaves * -(-count // self._leaves)
-        # To fill the leaves evenly, some points take two slots, with half their weight in each.
+        # To fill the leaves evenly, some points take a second slot, of next to no weight.
         points = (np.arange(slots, dtype=np.int64) * count // slots).astype(np.intp)
         self._points = _sort_into_leaves(axes, points, self._leaves)
         self._slot_of_point = np.empty(count, np.intp)
         self._slot_of_point[self._points] = np.arange(slots)
-        self._shares = (weights / np.bincount(points)).astype(np.float32)[self._points]
+        self._shares = np.full(slots, 1e-15, np.float32)
+        self._shares[self._slot_of_point] = weights
         self._point_weights = weights
         self._weights = self._over_nodes(self._shares[None])[0]
         self._partners = self._choose_partners(axes, reach)
@@ -56,7 +57,9 @@ class Tree:
         return nodes
 
     def _centres(self, axes: Floats) -> Floats:
-        return self._over_nodes(axes.take(self._points, axis=1) * self._shares) / self._weights
+        centres = self._over_nodes(axes.take(self._points, axis=1) * self._shares)
+        centres /= self._weights
+        return centres
 
     def _choose_partners(self, axes: Floats, reach: int) -> Ints:
         """Walk down the tree, each node opening the partners that look largest from it."""
@@ -71,16 +74,15 @@ class Tree:
             opened = np.hstack([2 * opened, 2 * opened + 1]).repeat(2, axis=0)
             level = slice(len(opened), 2 * len(opened))
             keep = reach if len(opened) == self._leaves else 3 * reach // 2
-            if opened.shape[1] > keep:
-                seen = centres.take(opened, axis=1)
-                gaps = seen - np.clip(seen, low[:, level, None], high[:, level, None])
-                remoteness = np.square(gaps).sum(axis=0) / sizes[opened]
-                remoteness[opened == np.arange(level.start, level.stop)[:, None]] = -1
-                opened = np.take_along_axis(opened, remoteness.argsort(axis=1), axis=1)
-                closed, opened = np.hstack([closed, opened[:, keep:]]), opened[:, :keep]
+            seen = centres.take(opened, axis=1)
+            gaps = seen - np.clip(seen, low[:, level, None], high[:, level, None])
+            remoteness = np.square(gaps).sum(axis=0) / sizes[opened]
+            remoteness[opened == np.arange(level.start, level.stop)[:, None]] = -1  # itself first
+            opened = np.take_along_axis(opened, remoteness.argsort(axis=1), axis=1)
+            closed, opened = np.hstack([closed, opened[:, keep:]]), opened[:, :keep]
         size = len(self._points) // self._leaves
         slots = 2 * self._leaves + (opened[..., None] - self._leaves) * size + np.arange(size)
-        return np.hstack([closed, slots.reshape(self._leaves, -1)])
+        return np.hstack([slots.reshape(self._leaves, -1), closed])
 
     def repulsion(self, axes: Floats) -> tuple[Floats, float]:
         """Σ q²·(yᵢ - yⱼ) in the shape of `axes`, and Z = Σ q over all ordered pairs."""
@@ -97,11 +99,9 @@ class Tree:
                 centres.take(partners, axis=1, mode="wrap"),
                 self._weights.take(partners, mode="wrap"),
             )
-        # Each point has met itself, at q = 1.
-        others = totals.take(self._slot_of_point) - self._point_weights
         return (
             forces.reshape(dim, -1).take(self._slot_of_point, axis=1) * self._point_weights,
-            max(float(others @ self._point_weights), 1e-6),
+            max(float(totals.ravel() @ self._shares), 1e-20),
         )
 
 
@@ -109,7 +109,8 @@ def _sum_pairs(points: Floats, partners: Floats, weights: Floats) -> tuple[Float
     """Σ w·q²·(y - z) and Σ w·q over the partners z of each point y, both (dim, leaves, count).
 
     One product gives 1/q = [-2y, 1 + |y|², 1]·[z, 1, |z|²]. A second gives Σ w·q²·[z, 1, |z|²],
-    which holds the force, and also Σ w·q, as q = q²·(1/q).
+    which holds the force, and also Σ w·q, as q = q²·(1/q). A leaf's partners begin with its
+    own points.
     """
     dim, leaves, size = points.shape
     # Measuring from within the leaf keeps float32 exact however far the map reaches.
@@ -129,6 +130,7 @@ def _sum_pairs(points: Floats, partners: Floats, weights: Floats) -> tuple[Float
         q = right[:, chunk].transpose(1, 2, 0) @ left[:, chunk].transpose(1, 0, 2)
         np.divide(1, q, out=q)
         np.square(q, out=q)
+        q.reshape(len(q), -1)[:, : size * size : size + 1] = 0  # each point against itself
         np.matmul(weighted[:, chunk].transpose(1, 0, 2), q, out=sums[:, chunk].transpose(1, 0, 2))
     return left[:dim] * sums[dim] / -2 - sums[:dim], np.einsum("dls,dls->ls", left, sums)
 

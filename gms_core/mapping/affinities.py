@@ -7,8 +7,7 @@ from gms_core.embedding.perplexity import conditional_probabilities
 from gms_core.mapping.neighbours import Neighbours
 
 _WIDTH = 0.6
-_DENSITY_POWER = 1.5
-_DENSITY_RANGE = 4.0
+_CROWDING_RANGE = (0.6, 4.0)
 _NEGLIGIBLE = 0.02
 
 
@@ -19,17 +18,15 @@ def density_affinities(neighbours: Neighbours) -> Graph:
     restores the contrast that distances lose in many dimensions. With σ the distance to the middle
     one of the neighbours, and σ̃ its geometric mean over those up to there,
 
-        c = 0.6·(σ² - ρ²)·(median σ̃ / σ̃)^1.5.
+        c = 0.6·(σ² - ρ²)·(median σ̃ / σ̃)².
 
     The first factor alone would give every cluster the same density on the map, as t-SNE does. The
-    second binds dense regions more tightly, by a factor of at most 4 either way.
+    second binds dense regions more tightly, and is held between 0.6 and 4.
     """
     indices, squared = neighbours
     middle = indices.shape[1] // 2
-    log_reach = np.log(np.maximum(squared[:, middle], 1e-30)) / 2
-    log_reach = log_reach[indices[:, : middle + 1]].mean(axis=1)
-    limit = np.log(_DENSITY_RANGE)
-    crowding = np.exp(np.clip(_DENSITY_POWER * (np.median(log_reach) - log_reach), -limit, limit))
+    log_area = np.log(np.maximum(squared[:, middle], 1e-30))[indices[:, : middle + 1]].mean(axis=1)
+    crowding = np.exp(np.clip(np.median(log_area) - log_area, *np.log(_CROWDING_RANGE)))
     # Where the neighbours are all equally far, as on a grid, rounding must not tell them apart.
     spans = np.maximum(squared[:, middle] - squared[:, 0], 1e-3 * squared[:, middle] + 1e-30)
     widths = (_WIDTH * spans * crowding).astype(np.float32)[:, None]

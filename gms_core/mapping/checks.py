@@ -1,6 +1,6 @@
-"""Checks of what users hand to an estimator. Rows and columns count from 0, as in Python."""
+"""Checks of what users hand to an estimator."""
 
-from numbers import Integral
+from numbers import Integral, Real
 from typing import Any
 
 import numpy as np
@@ -20,7 +20,7 @@ def as_numbers(data: Any) -> Floats:
         array = np.asarray(data.toarray() if is_sparse(data) else data)
         if array.dtype.kind == "c":
             raise ValueError("Complex data not supported")
-        values = array.astype(np.float32 if array.dtype == np.float32 else np.float64, copy=False)
+        values: Floats = array if array.dtype == np.float32 else np.asarray(array, np.float64)
     except (TypeError, ValueError) as error:
         raise InputError(
             f"The data is not a table of real numbers ({error}). "
@@ -52,7 +52,7 @@ def _refuse(bad: Any, values: Floats, rows: Ints, columns: Ints, advice: str) ->
             np.broadcast_to(array, bad.shape).flat[bad.argmax()]
             for array in (rows, columns, values)
         )
-        raise InputError(f"Row {row}, column {column} holds {value:g}. {advice}")
+        raise InputError(f"Row {row}, column {column} (counted from 0) holds {value:g}. {advice}")
 
 
 def require_square(shape: tuple[int, ...]) -> None:
@@ -70,6 +70,12 @@ def require_whole(name: str, value: object, least: int, most: int) -> None:
         or not least <= int(value) <= most
     ):
         raise InputError(f"{name} is {value!r}. Use a whole number from {least} to {most:,}.")
+
+
+def as_positive(name: str, value: object, most: int) -> float:
+    if not isinstance(value, Real) or not 0 < float(value) <= most:
+        raise InputError(f"{name} is {value!r}. Use a number above 0, up to {most:,}.")
+    return float(value)
 
 
 def require_choice(name: str, value: object, choices: tuple[str, ...]) -> None:

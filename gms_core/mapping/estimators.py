@@ -2,7 +2,6 @@
 
 from abc import ABC, abstractmethod
 from dataclasses import KW_ONLY, dataclass
-from numbers import Real
 from typing import Any, ClassVar, Self
 
 import numpy as np
@@ -10,7 +9,6 @@ import numpy as np
 from gms_core.arrays import Floats
 from gms_core.embedding.edges import Graph
 from gms_core.embedding.stress import AFFINITY_EMBEDDING, KL_DIVERGENCE, Stress
-from gms_core.errors import InputError
 from gms_core.mapping import checks, sources
 from gms_core.mapping.affinities import density_affinities, perplexity_affinities
 from gms_core.mapping.conventions import Estimator
@@ -36,7 +34,7 @@ class Mapper(Estimator, ABC):
     standardize
         Give every column of a table mean 0 and variance 1 first, as mixed units call for.
     max_iter
-        Steps on the full data, rounded up to tens. By default, small inputs get more.
+        Steps on the full data. By default, small inputs get more.
     random_state : int, Generator or None
         The default gives the same map every time.
 
@@ -129,7 +127,7 @@ class AffinityEmbedding(Mapper):
     affinity: str | AffinityFunction = "density"
 
     _STRESS = AFFINITY_EMBEDDING
-    _LEAST_STEPS = 70
+    _LEAST_STEPS = 60
 
     def _source(self, X: Any, rng: np.random.Generator) -> Source:
         if callable(self.affinity):
@@ -169,10 +167,7 @@ class TSNE(Mapper):
     _LEAST_STEPS = 250
 
     def _weighting(self) -> Weighting:
-        most = _MOST_NEIGHBOURS
-        if not isinstance(self.perplexity, Real) or not 1 <= self.perplexity <= most:
-            raise InputError(f"perplexity is {self.perplexity!r}. Use a number from 1 to {most:,}.")
-        asked = float(self.perplexity)
+        asked = checks.as_positive("perplexity", self.perplexity, _MOST_NEIGHBOURS)
 
         def affinities(neighbours: Neighbours) -> Graph:
             available = neighbours.indices.shape[1]

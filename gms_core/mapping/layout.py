@@ -7,11 +7,10 @@ import numpy as np
 from gms_core.arrays import Floats
 from gms_core.embedding.edges import Edges, Graph
 from gms_core.embedding.multilevel import Frame, lay_out
-from gms_core.embedding.stepping import Stepping
 from gms_core.embedding.stress import Stress
 from gms_core.embedding.tree import Tree
 from gms_core.mapping.sources import Source
-from gms_core.mapping.work import portion
+from gms_core.stepping import Stepping, portion
 
 _SEARCH_SHARE = 0.25  # of the progress
 _MEASURING_REACH = 32
@@ -37,7 +36,7 @@ class Layout(Stepping[Frame]):
 
     @property
     def coords(self) -> Floats:
-        """(rows, dim) float32, centred. A rough sketch at first; the map grows as it gains detail."""
+        """(rows, dim) float32, centred. At first a sketch, which grows as it gains detail."""
         if self.state is None:
             points = self._source.guide[:, : self._dim]
         else:

@@ -10,9 +10,10 @@ import numpy as np
 
 from gms_core.arrays import Floats, Ints
 from gms_core.mapping.cells import split_into_cells
-from gms_core.mapping.work import Work, portion, row_blocks
+from gms_core.stepping import Work, portion
 
 EXACT_LIMIT = 5000
+_BLOCK = 1 << 19  # matrix entries held at a time
 _NEARBY_CELLS = 192
 _MOST_CANDIDATES = 16_384  # for each point
 _TARGET_RECALL = 0.97
@@ -36,26 +37,30 @@ def find_neighbours(points: Floats, k: int, rng: np.random.Generator) -> Work[Ne
 
 
 def smallest(values: Floats, k: int) -> tuple[Ints, Floats]:
-    """The columns and the values of the k smallest entries of each row, in rising order."""
+    """The columns and the values of the k smallest entries of each row, in rising order.
+
+    Each row needs k finite entries.
+    """
     rows, width = values.shape
-    depth = int((width / k) ** 0.5)
-    row_starts = np.arange(rows)[:, None] * width
-    if depth < 3:
-        columns = np.argpartition(values, k - 1, axis=1)[:, :k]
-    else:
-        # Selection is slow and a minimum is fast. Deal the columns into groups: the k smallest
-        # entries lie in the k groups with the smallest minima, or among the columns left over.
-        groups = width // depth
-        minima = values[:, : depth * groups].reshape(rows, depth, groups).min(axis=1)
-        best = np.argpartition(minima, k - 1, axis=1)[:, None, :k]
-        dealt = (best + np.arange(depth)[:, None] * groups).reshape(rows, -1)
-        left_over = np.tile(np.arange(depth * groups, width), (rows, 1))
-        columns = np.hstack([dealt, left_over])
-        kept = np.argpartition(values.take(columns + row_starts), k - 1, axis=1)[:, :k]
-        columns = np.take_along_axis(columns, kept, axis=1)
-    found = values.take(columns + row_starts)
-    order = found.argsort(axis=1)
-    return np.take_along_axis(columns, order, axis=1), np.take_along_axis(found, order, axis=1)
+    # Selecting is slow, minima and comparisons are fast. Deal the columns into groups: the k-th
+    # smallest of their minima is a bound that little more than k entries pass.
+    depth = max(1, width // (6 * k))
+    minima = values[:, : width - width % depth].reshape(rows, depth, -1).min(axis=1)
+    bounds = np.partition(minima, k - 1, axis=1)[:, k - 1, None]
+    passed = np.flatnonzero(values <= bounds)
+    row_starts = np.arange(rows + 1) * width
+    firsts = np.searchsorted(passed, row_starts)
+    counts = np.diff(firsts)
+    shortlist = np.full((rows, counts.max()), np.inf, values.dtype)
+    shortlist[np.arange(counts.max()) < counts[:, None]] = values.take(passed)
+    order = shortlist.argsort(axis=1)[:, :k]
+    chosen = passed[firsts[:-1, None] + order]
+    return chosen - row_starts[:-1, None], values.take(chosen)
+
+
+def row_blocks(size: int) -> list[Ints]:
+    """The rows of a square matrix, in blocks small enough to hold and to pause between."""
+    return list(np.array_split(np.arange(size), min(size, -(-size * size // _BLOCK))))
 
 
 def _empty(count: int, k: int) -> Neighbours:
@@ -65,7 +70,7 @@ def _empty(count: int, k: int) -> Neighbours:
 def _search_everything(points: Floats, k: int) -> Work[Neighbours]:
     found = _empty(len(points), k)
     candidates = _Candidates(points - np.median(points, axis=0).astype(np.float64))
-    for rows in row_blocks(len(points), len(points)):
+    for rows in row_blocks(len(points)):
         found.indices[rows], found.squared_distances[rows] = candidates.nearest(rows, k)
         yield int(rows[-1]) / len(points), None
     return found

@@ -9,9 +9,9 @@ from gms_core.arrays import Floats, Ints
 from gms_core.embedding.edges import Graph
 from gms_core.errors import InputError
 from gms_core.mapping import checks
-from gms_core.mapping.neighbours import Neighbours, find_neighbours, smallest
+from gms_core.mapping.neighbours import Neighbours, find_neighbours, row_blocks, smallest
 from gms_core.mapping.tables import SKETCH_AXES, distinct_rows, rescaled, sketch
-from gms_core.mapping.work import Work, row_blocks
+from gms_core.stepping import Work
 
 AffinityFunction: TypeAlias = Callable[[Any, Any], Any]
 """Takes two blocks of rows, and gives the affinity of each in the first to each in the second."""
@@ -19,6 +19,7 @@ AffinityFunction: TypeAlias = Callable[[Any, Any], Any]
 _LANDMARKS = 64
 _KEPT_AFFINITIES = 1 << 20  # of a dense matrix, in all
 _KEPT_PER_ROW = 100  # however large the matrix
+_LONE_POINT = Graph(np.zeros(2, np.intp), np.zeros(0, np.int32), np.zeros(0, np.float32))
 
 
 class Source(NamedTuple):
@@ -37,7 +38,7 @@ class Weighting(NamedTuple):
 
     def graph(self, search: Callable[[int], Work[Neighbours]], available: int) -> Work[Graph]:
         if available == 0:
-            return Graph.of_lists(np.zeros((1, 0), np.int32), np.zeros((1, 0)))
+            return _LONE_POINT
         found = yield from search(min(self.neighbours, available))
         return self.affinities(found)
 
@@ -152,7 +153,7 @@ def _smallest_by_row(
 ) -> Work[tuple[Ints, Floats]]:
     """Off the diagonal of a matrix that `read` gives a fresh block of at a time."""
     columns, values = np.empty((size, k), np.int32), np.empty((size, k))
-    for rows in row_blocks(size, size):
+    for rows in row_blocks(size):
         block = read(rows)
         block[np.arange(len(rows)), rows] = np.inf
         columns[rows], values[rows] = smallest(block, k)
@@ -161,7 +162,9 @@ def _smallest_by_row(
 
 
 def _strongest(read: Callable[[Ints], Floats], size: int) -> Work[Graph]:
-    k = min(size, max(_KEPT_PER_ROW, _KEPT_AFFINITIES // size))
+    if size == 1:
+        return _LONE_POINT
+    k = min(size - 1, max(_KEPT_PER_ROW, _KEPT_AFFINITIES // size))
     columns, negated = yield from _smallest_by_row(lambda rows: -read(rows), size, k)
     return Graph.of_lists(columns, _at_most_one(-negated))
 

@@ -13,7 +13,7 @@ def rescaled(table: Floats, *, standardize: bool, unit_rows: bool) -> Floats:
     """A copy in which typical rows lie about 1 from the origin, whatever the table's units."""
     # A power of two rounds nothing, and leaves no sum or square that could overflow.
     largest = np.abs(table).max(axis=0 if standardize else None)
-    points = np.ldexp(table, -np.frexp(largest)[1], order="C")
+    points: Floats = np.ldexp(table, -np.frexp(largest)[1], order="C")
     if standardize:
         points -= _sample(points)[0]  # so that a constant column is exactly zero
         points -= points.mean(axis=0, dtype=np.float64)
