@@ -7,31 +7,68 @@ from gms_core.errors import InputError as InputError
 from gms_core.version import __version__ as __version__
 
 if TYPE_CHECKING:
-    pass
+    from gms_core.analysis.curvature import curvature as curvature
+    from gms_core.analysis.fit import fit as fit
+    from gms_core.analysis.parting import parting as parting
+    from gms_core.analysis.stability import stability as stability
+    from gms_core.colouring.schemes import colour as colour
+    from gms_core.export.archive import load as load
+    from gms_core.mapping.estimators import TSNE as TSNE
+    from gms_core.mapping.estimators import AffinityEmbedding as AffinityEmbedding
+    from gms_core.matching.find import find_matches as find_matches
+    from gms_core.matching.match import Match as Match
+    from gms_core.modeling.folding import Folding as Folding
+    from gms_core.modeling.folding import fold as fold
+    from gms_core.modeling.folding import model as model
+    from gms_core.modeling.model import Model as Model
+    from gms_core.modeling.scanning import scan as scan
+    from gms_core.modeling.settings import Settings as Settings
+    from gms_core.notebook.widget import view as view
+    from gms_core.reading.read import parse as parse
+    from gms_core.reading.read import read as read
+    from gms_core.reading.table import read_table as read_table
+    from gms_core.reading.tracks import read_track as read_track
+    from gms_core.sequence.record import Feature as Feature
+    from gms_core.sequence.record import Record as Record
+    from gms_core.sequence.regions import region as region
+    from gms_core.sequence.search import search as search
+    from gms_core.sequence.shuffle import shuffled as shuffled
 
-# Each name loads on first use, so a command or the page starts with only the code it runs.
-_HOMES = {
-    "AffinityEmbedding": "mapping.estimators",
-    "TSNE": "mapping.estimators",
-    "Feature": "sequence.record",
-    "Record": "sequence.record",
-    "read": "reading.read",
-    "parse": "reading.read",
-    "Match": "matching.match",
-    "find_matches": "matching.find",
-    "model": "modeling.folding",
-    "fold": "modeling.folding",
-    "Model": "modeling.model",
-    "scan": "modeling.scanning",
-    "curvature": "analysis.curvature",
-    "fit": "analysis.fit",
-    "parting": "analysis.parting",
-    "stability": "analysis.stability",
-    "load": "export.archive",
+# Each name loads on first use, so a command or the page starts with only the code that it runs.
+_NAMES_BY_MODULE = {
+    "analysis.curvature": ("curvature",),
+    "analysis.fit": ("fit",),
+    "analysis.parting": ("parting",),
+    "analysis.stability": ("stability",),
+    "colouring.schemes": ("colour",),
+    "export.archive": ("load",),
+    "mapping.estimators": ("TSNE", "AffinityEmbedding"),
+    "matching.find": ("find_matches",),
+    "matching.match": ("Match",),
+    "modeling.folding": ("Folding", "fold", "model"),
+    "modeling.model": ("Model",),
+    "modeling.scanning": ("scan",),
+    "modeling.settings": ("Settings",),
+    "notebook.widget": ("view",),
+    "reading.read": ("parse", "read"),
+    "reading.table": ("read_table",),
+    "reading.tracks": ("read_track",),
+    "sequence.record": ("Feature", "Record"),
+    "sequence.regions": ("region",),
+    "sequence.search": ("search",),
+    "sequence.shuffle": ("shuffled",),
 }
+_HOMES = {name: module for module, names in _NAMES_BY_MODULE.items() for name in names}
 
 
-def __getattr__(name: str) -> object:
-    if name not in _HOMES:
-        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
+def __dir__() -> list[str]:
+    return sorted([*_HOMES, "InputError", "__version__"])
+
+
+if not TYPE_CHECKING:  # or type checkers would take any misspelt name for a good one
+    __all__ = sorted([*_HOMES, "InputError"])
+
+    def __getattr__(name: str) -> object:
+        if name not in _HOMES:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)

@@ -1,4 +1,8 @@
+import pytest
 from hypothesis import HealthCheck, settings
+
+import gms_core as gms
+from gms_core.examples.catalogue import EXAMPLES
 
 settings.register_profile(
     "seeded",
@@ -9,3 +13,14 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("seeded")
+
+
+@pytest.fixture(scope="session")
+def example():
+    """The records of the example with a given key."""
+    return lambda key: gms.parse(next(e for e in EXAMPLES if e.key == key).text())
+
+
+@pytest.fixture(scope="session")
+def cd8a(example):
+    return example("cd8a")[0].sequence

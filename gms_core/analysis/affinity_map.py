@@ -40,4 +40,5 @@ def affinity_map(
         amplifier=settings.amplifier,
         fading=Fading(decay=settings.decay),
     )
-    return snapshots.affinity(np.arange(size)[None], np.arange(size, 2 * size)[None])[0]
+    rows = np.arange(size)[None]
+    return snapshots.affinity(rows, size + rows).reshape(size, size)

@@ -6,7 +6,8 @@ from dataclasses import replace
 import numpy as np
 
 from gms_core.analysis.profile import by_symbol
-from gms_core.arrays import Floats, Ints
+from gms_core.arrays import Bools, Floats, Ints
+from gms_core.embedding.dense import similarity
 from gms_core.embedding.perplexity import conditional_probabilities
 from gms_core.modeling.contacts import find_contacts
 from gms_core.modeling.geodesic import Network
@@ -21,7 +22,7 @@ _PAIRS_AT_ONCE = 1 << 17
 _MOST_PAIRS = 20_000_000  # for t-SNE and repeats, where each knot is compared with all
 
 # Knots (B, R), their partners (B, C), the affinities (B, R, C), and what each partner weighs.
-_Rows = tuple[Ints, Ints, Floats, Floats | float]
+_Rows = tuple[Ints, Ints, Floats, Floats | Bools | float]
 
 
 def fit(model: Model) -> Floats:
@@ -50,14 +51,6 @@ def fit(model: Model) -> Floats:
     return by_symbol(model, values)
 
 
-def similarity(points: Floats, knots: Ints, partners: Ints) -> Floats:
-    """q = 1 / (1 + d²) between (B, R) `knots` and (B, C) `partners`, as (B, R, C)."""
-    spread = np.ones((*knots.shape, partners.shape[1]), np.float32)
-    for axis in points.T:
-        spread += (axis[knots][:, :, None] - axis[partners][:, None]) ** 2
-    return np.divide(1, spread, out=spread)
-
-
 def _phase_rows(model: Model) -> Iterator[_Rows]:
     snapshots = snapshots_at(model.records, model.settings, model.tracks)
     order, plan = plan_phase(snapshots, model.settings, model.tracks)
@@ -71,7 +64,7 @@ def _metric_rows(model: Model) -> Iterator[_Rows]:
     everyone = np.arange(len(snapshots.times))[None]
     for knots in _some_knots(model, _MOST_PAIRS):
         squares = snapshots.squared_metric(knots, everyone)[0]
-        squares[knots.T == everyone] = np.inf
+        squares[everyone == knots.T] = np.inf
         yield (
             knots,
             everyone,
@@ -88,12 +81,9 @@ def _repeat_rows(model: Model) -> Iterator[_Rows]:
     everyone = np.arange(len(model.knots.points))[None]
     budget = _MOST_PAIRS // 8 * everyone.size // (everyone.size + 2 * len(springs.gaps))
     for knots in _some_knots(model, budget):
-        yield (
-            knots,
-            everyone,
-            (1 / (1 + network.distances(knots) ** 2))[None].astype(np.float32),
-            1.0,
-        )
+        affinity = (1 / (1 + network.distances(knots) ** 2)).astype(np.float32)
+        # Unrelated records are only set side by side, so their distance claims nothing.
+        yield knots, everyone, affinity[None], network.groups[knots.T] == network.groups
 
 
 def _some_knots(model: Model, pairs: int) -> list[Ints]:

@@ -5,7 +5,7 @@ import numpy as np
 from gms_core.analysis.profile import by_symbol
 from gms_core.arrays import Floats
 from gms_core.errors import InputError
-from gms_core.modeling.knots import knot_places
+from gms_core.modeling.knots import following_knots, knot_places
 from gms_core.modeling.model import Model
 
 _CHUNK = 64
@@ -18,11 +18,7 @@ def parting(model: Model) -> Floats:
     points = model.knots.points
     owner, _ = knot_places(model.tracks)
     record = owner // model.settings.clones
-    following = np.arange(1, len(points) + 1)
-    for track in model.tracks:
-        last = track.first + track.count - 1
-        following[last] = track.first if track.closed else last
-    steps = points[following] - points
+    steps = points[following_knots(model.tracks)] - points
     longest = float(np.sqrt((steps**2).sum(axis=1).max()))
 
     distances = np.full(len(points), np.nan, np.float32)

@@ -5,15 +5,15 @@ from dataclasses import replace
 
 import numpy as np
 
-from gms_core.analysis.fit import similarity
 from gms_core.analysis.profile import by_symbol
 from gms_core.arrays import Floats
+from gms_core.embedding.dense import similarity
 from gms_core.embedding.partners import plan_pairs
-from gms_core.stepping import Stepping
 from gms_core.errors import InputError
 from gms_core.modeling.folding import Folding
 from gms_core.modeling.knots import resample
 from gms_core.modeling.model import Model
+from gms_core.stepping import Stepping
 
 
 def stability(model: Model, *, starts: int = 3) -> Floats:

@@ -13,7 +13,10 @@ _FLAGS: dict[str, dict[str, Any]] = {
         "offset, the default for several",
     },
     "scan_size": {"type": int, "help": "symbols in the window; default 12 with --match phase"},
-    "decay": {"type": float, "help": "affinity halves every scan size / decay symbols; default 0.04"},
+    "decay": {
+        "type": float,
+        "help": "affinity halves every scan size / decay symbols; default 0.04",
+    },
     "samples": {"type": int, "help": "points on the curves; default 25000, more on long inputs"},
     "dim": {"type": int, "choices": (2, 3), "help": "default 3"},
     "method": {"choices": get_args(Method), "help": "Affinity Embedding (default) or t-SNE"},

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from gms_core.arrays import Floats
+from gms_core.arrays import Floats, Ints
 from gms_core.embedding.partners import Plan, plan_all
 from gms_core.embedding.stress import Stress
 
@@ -57,7 +57,7 @@ class BlockPairs:
         repulsion = self._repulsion(coords) if stress.normalised else 1.0
         weight = np.float32(stress.repulsion_weight(float(self.stiffness.sum()), repulsion))
         dim = coords.shape[1]
-        gradients = []
+        gradients: list[Floats] = []
         for group in self._groups():
             own, other = self._factors(coords, group)
             weighted = other[:, : dim + 1] * self._weights(group)
@@ -124,6 +124,14 @@ class BlockPairs:
     def _by_point(self, blocks: list[Floats]) -> Floats:
         rows = np.concatenate(blocks).reshape(-1, blocks[0].shape[-1])[: self.count]
         return rows if self._mass is None else rows * self._mass[:, None]
+
+
+def similarity(points: Floats, knots: Ints, partners: Ints) -> Floats:
+    """q = 1 / (1 + d²) between (B, R) `knots` and (B, C) `partners`, as (B, R, C)."""
+    spread = np.ones((*knots.shape, partners.shape[1]), np.float32)
+    for axis in points.T:
+        spread += (axis[knots][:, :, None] - axis[partners][:, None]) ** 2
+    return np.divide(1, spread, out=spread)
 
 
 def _sum_over_partners(pairs: Floats, values: Floats) -> Floats:

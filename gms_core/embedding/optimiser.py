@@ -35,7 +35,7 @@ def descend(
     max_move
         The most that a step moves the points, as a root mean square.
     """
-    coords = start.astype(np.float32)
+    coords: Floats = start.astype(np.float32)
     least_gain = _PATIENCE * tolerance * float(stiffness.sum())
     compliance = np.repeat(1 / np.maximum(stiffness, 1e-12), coords.shape[1]).astype(np.float32)
     history: deque[tuple[Floats, Floats, float]] = deque(maxlen=_MEMORY)

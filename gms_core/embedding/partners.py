@@ -56,10 +56,8 @@ def plan_pairs(count: int, half_life: float, near: int) -> Plan:
 
     The row is treated as a ring. All pairs converge in fewer steps, so a short row uses them.
     """
-    half_life = min(half_life, 100.0 * count)
     reach = min(4 * half_life, count / 2)
-    beyond = 2 ** (-count / 2 / half_life)
-    far_share = max(0.0, (2 ** (-(near + _ROWS / 2) / half_life) - beyond) / (1 - beyond))
+    far_share = 2 ** (-(near + _ROWS / 2) / half_life)
     # The more that distant pairs matter, the more of the partners go to them.
     widest = max(2.0, reach / (near * (0.1 + 1.4 * far_share**4)))
     near = round(min(near * (1 - 0.9 * far_share**4), 24 + 6 * half_life))

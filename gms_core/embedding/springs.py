@@ -9,7 +9,9 @@ from gms_core.arrays import Floats, Ints
 
 @dataclass(frozen=True, slots=True)
 class Springs:
-    """L pairs whose stress is strength · log(1 + (d - gap)²): AE's attraction, from `gaps` on.
+    """L pairs whose stress is 2 · strength · √(1 + (d - gap)²).
+
+    Near its gap a spring pulls as AE's attraction does. Further off it keeps its hold.
 
     Each place is a blend of two points. `ends` is (4, L): both points of the first place, then
     both of the second. `shares` is (4, L) too, and negative for the second place.
@@ -30,7 +32,7 @@ class Springs:
         apart = [np.einsum("el,el->l", axis.take(self.ends), self.shares) for axis in coords.T]
         distance = np.sqrt(sum(axis * axis for axis in apart) + np.float32(1e-6))
         strain = distance - self.gaps
-        pull = self.strengths * strain / (distance * (1 + strain * strain))
+        pull = self.strengths * strain / (distance * np.sqrt(1 + strain * strain))
         gradient = np.empty_like(coords)
         for out, axis in zip(gradient.T, apart, strict=True):
             out[:] = np.bincount(self.ends.ravel(), (self.shares * (pull * axis)).ravel(), len(out))

@@ -13,7 +13,7 @@ from gms_core.sequence.record import Record
 
 _MOST_CONTACTS = 30_000
 _MOST_PROBES = 500_000
-_SMALLEST_TURN = 3  # windows: the tightest ring that the knots can draw
+SMALLEST_TURN = 3  # windows: the tightest ring that the knots can draw
 _GOLDEN = (np.sqrt(5) - 1) / 2
 
 
@@ -52,7 +52,7 @@ _Run = tuple[int, int, int, int, int, float]  # two tracks, start, length, lag a
 
 
 def _is_coil(match: Match, window: int) -> bool:
-    return match.period is not None and match.period < _SMALLEST_TURN * window
+    return match.period is not None and match.period < SMALLEST_TURN * window
 
 
 def _tandem_runs(match: Match, settings: Settings) -> list[_Run]:
@@ -62,26 +62,24 @@ def _tandem_runs(match: Match, settings: Settings) -> list[_Run]:
     length = match.query.end - start + period
     if _is_coil(match, window):
         # The period is too short to draw, so each turn of a coil takes several.
-        turn = period * int(-(-_SMALLEST_TURN * window // period))
+        turn = period * int(-(-SMALLEST_TURN * window // period))
         lags, gap = [turn], window / 3
     else:
-        lags, gap = (
-            [period * n for n in (2, 3, 4, 6, 8, 16, 32)],
-            _gap(period, 1 - match.identity, 0, window),
-        )
-    return [(track, track, start, length - lag, lag, float(gap)) for lag in lags if lag < length]
+        lags = [period * copies for copies in (2, 3, 4, 6, 8, 16, 32)]
+        gap = float(_gap(period, 1 - match.identity, 0, window))
+    return [(track, track, start, length - lag, lag, gap) for lag in lags if lag < length]
 
 
 def _gap(
     size: Floats | int, differing: Floats | float, excess: Floats | int, window: int
 ) -> Floats:
     """Copies run close, the closer the more alike, and bulge where they differ more than usual."""
-    gap: Floats = np.minimum(size, 30 * window) * (0.004 + 0.04 * differing + 0.15 * excess)
+    gap: Floats = np.minimum(size, 60 * window) * (0.004 + 0.04 * differing + 0.15 * excess)
     return gap
 
 
 def _spread(lengths: Floats, spacing: float) -> tuple[Ints, Floats, Floats]:
-    """Points about `spacing` apart on ranges of these `lengths`: range, offset and cover of each."""
+    """Points about `spacing` apart on ranges of `lengths`, as range, offset and cover."""
     spacing = max(spacing, lengths.sum() / _MOST_CONTACTS)
     counts = np.ceil(lengths / spacing).astype(np.intp).clip(1)
     owner = np.repeat(np.arange(len(counts)), counts)
@@ -119,7 +117,7 @@ def _along_matches(encoding: Encoding, matches: Sequence[Match], settings: Setti
     size = np.diff(encoding.starts)[records].max(axis=0)
     is_loop = (records[0] == records[1]) & ~alignments.inverted[owner]
     size = np.where(is_loop, np.abs(target - query), size)
-    gaps = _gap(size, differing, excess, window)
+    gaps = _gap(np.minimum(size, 4 * alignments.lengths[owner]), differing, excess, window)
     return Contacts(records * settings.clones, np.stack([query, target]), cover, gaps)
 
 
@@ -153,4 +151,4 @@ class _Alignments:
     def _codes(self, record: Ints, position: Floats) -> Ints:
         starts = self._encoding.starts
         within = position.astype(np.intp) % np.diff(starts)[record]
-        return self._encoding.codes[starts[record] + within]
+        return np.asarray(self._encoding.codes[starts[record] + within])

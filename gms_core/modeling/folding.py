@@ -8,7 +8,6 @@ import numpy as np
 
 from gms_core.arrays import Floats
 from gms_core.embedding.starts import aligned
-from gms_core.stepping import Stepping, portion
 from gms_core.errors import InputError
 from gms_core.modeling.knots import Knots, Report, Track, resample, space_knots
 from gms_core.modeling.model import Model
@@ -16,6 +15,7 @@ from gms_core.modeling.phase import fold_phase
 from gms_core.modeling.settings import Options, Settings, resolve
 from gms_core.reading.read import as_records
 from gms_core.sequence.record import Record
+from gms_core.stepping import Stepping, portion
 
 if TYPE_CHECKING:
     from gms_core.matching.match import Match
@@ -53,7 +53,7 @@ class Folding(Stepping[Floats]):
         return tuple(self._matches or ()) if self.settings.match == "any" else ()
 
     def restore(self, points: Floats) -> None:
-        """End the fold at the knots that an earlier one reached with the same input and settings."""
+        """End the fold at the knots that an earlier one reached with this input and settings."""
         shape = (sum(track.count for track in self._tracks), self.settings.dim)
         if points.size != shape[0] * shape[1] or not np.isfinite(points).all():
             raise InputError("The stored shape does not fit this sequence and these settings.")
@@ -104,11 +104,15 @@ class Folding(Stepping[Floats]):
         search = search_matches(
             self.records, min_length=settings.min_length, min_identity=settings.min_identity
         )
+
         def adapt():
             while True:
-                try: p = next(search)
-                except StopIteration as e: return e.value
+                try:
+                    p = next(search)
+                except StopIteration as e:
+                    return e.value
                 yield p if isinstance(p, tuple) else (p, None)
+
         self._matches = yield from portion(adapt(), 0, _MATCHING_SHARE)
 
     def _shapes(self, start: Floats | None) -> Iterator[Report]:

@@ -51,7 +51,7 @@ class Network:
 
 
 def geodesic_start(network: Network, dim: int) -> Floats:
-    """Lay out each group of joined tracks, longest side along x, and set the groups side by side."""
+    """Lay out each group of joined tracks, longest side along x, and set them side by side."""
     groups = [np.flatnonzero(network.groups == g) for g in dict.fromkeys(network.groups.tolist())]
     spread = (np.arange(_PIVOTS) + 0.5) / _PIVOTS
     pivots = np.array([knots[(spread * len(knots)).astype(np.intp)] for knots in groups])

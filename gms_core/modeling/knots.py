@@ -114,3 +114,12 @@ def resample(points: Floats, old: Sequence[Track], new: Sequence[Track]) -> Floa
         share = np.arange(after.count) / (after.count if after.closed else after.count - 1)
         parts.append(before.curve_at(points, share * before.span))
     return np.concatenate(parts)
+
+
+def following_knots(tracks: Sequence[Track]) -> Ints:
+    """(M,): the next knot along each track. The end of an open track follows itself."""
+    following = np.arange(1, sum(track.count for track in tracks) + 1)
+    for track in tracks:
+        last = track.first + track.count - 1
+        following[last] = track.first if track.closed else last
+    return following

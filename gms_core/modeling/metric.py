@@ -27,7 +27,9 @@ _ALL_PAIRS_UP_TO = 1200
 _STAGES = ((8.0, 20), (3.0, 20), (1.0, 140))  # exaggeration, and the most steps at it
 _LEAST_POINTS = 400
 _SKETCH_COLUMNS = 128
-_ALONG = 4  # knots on each side that are always among a knot's candidate neighbours
+# Knots on each side that are always candidate neighbours. A loop needs many, because vectors
+# do not see that the slots turn across its origin.
+_ALONG_LINE, _ALONG_LOOP = 4, 120
 
 
 def fold_metric(
@@ -105,7 +107,7 @@ def _principal_axes(squares: Floats, settings: Settings) -> Floats:
         axes = squares @ (axes.mean(axis=0) - axes).astype(np.float32)
         axes, triangle = np.linalg.qr(axes - axes.mean(axis=0))
         axes *= np.where(triangle.diagonal() < 0, -1, 1)
-    return (axes * np.sqrt(len(axes))).astype(np.float32)
+    return np.asarray(axes * np.sqrt(len(axes)), np.float32)
 
 
 def _from_neighbours(
@@ -117,9 +119,12 @@ def _from_neighbours(
     vectors -= vectors.mean(axis=0)
     count = min(int(3 * perplexity) + 1, len(vectors) - 1)
     found = yield from portion(find_neighbours(vectors, count, rng), 0, 0.2)
-    neighbours = yield from portion(_rank(snapshots, found), 0.2, 0.3)
+    reach = _ALONG_LOOP if any(track.closed for track in tracks) else _ALONG_LINE
+    neighbours = yield from portion(_rank(snapshots, found, reach), 0.2, 0.3)
     graph = perplexity_affinities(neighbours, perplexity)
-    frames = lay_out(graph, sketch(vectors, rng), KL_DIVERGENCE, dim=settings.dim, steps=200, rng=rng)
+    frames = lay_out(
+        graph, sketch(vectors, rng), KL_DIVERGENCE, dim=settings.dim, steps=200, rng=rng
+    )
     for progress, frame in frames:
         yield 0.3 + 0.7 * progress, None if frame is None else frame.coords[frame.node_of_point]
 
@@ -132,8 +137,9 @@ def _flatten(scan: Scan, rng: np.random.Generator) -> Floats:
         return expand(scan, symbols)
     vectors = np.zeros((count, _SKETCH_COLUMNS), np.float32)
     rows, by_symbol = np.arange(count), rng.integers(2**31, size=symbols, dtype=np.uint32)
-    for slot, factor in enumerate(rng.integers(2**32, size=slots, dtype=np.uint32) | 1):
-        hashed = by_symbol[scan.symbols[:, slot]] * factor >> 24
+    by_slot = np.asarray(rng.integers(2**32, size=slots, dtype=np.uint32) | 1)
+    for slot in range(slots):
+        hashed = by_symbol[scan.symbols[:, slot]] * by_slot[slot] >> 24
         vectors[rows, hashed >> 1] += np.where(hashed & 1, 1, -1) * scan.amplitudes[:, slot]
     return vectors
 
@@ -144,9 +150,9 @@ def _timestamps(snapshots: Snapshots, tracks: Sequence[Track]) -> Floats:
     return (speed * straight_places(tracks)).astype(np.float32)
 
 
-def _rank(snapshots: Snapshots, found: Neighbours) -> Work[Neighbours]:
+def _rank(snapshots: Snapshots, found: Neighbours, reach: int) -> Work[Neighbours]:
     count, wanted = found.indices.shape
-    along = np.r_[-_ALONG:0, 1 : _ALONG + 1]
+    along = np.r_[-reach:0, 1 : reach + 1]
     stride = max(1, (1 << 20) // (wanted * snapshots.scan_size))
     for first in range(0, count, stride):
         rows = slice(first, first + stride)
@@ -155,7 +161,7 @@ def _rank(snapshots: Snapshots, found: Neighbours) -> Work[Neighbours]:
         candidates = np.hstack([beside, listed])
         squares = snapshots.squared_metric(knots, candidates)[:, 0]
         gap = np.abs(listed - knots)
-        squares[:, len(along) :][np.minimum(gap, count - gap) <= _ALONG] = np.inf  # listed twice
+        squares[:, len(along) :][np.minimum(gap, count - gap) <= reach] = np.inf  # listed twice
         columns, found.squared_distances[rows] = smallest(squares, wanted)
         found.indices[rows] = np.take_along_axis(candidates, columns, axis=1)
         yield first / count, None

@@ -101,7 +101,9 @@ class Model:
 
     # These are conveniences over higher layers, which load only when they are called.
 
-    def save(self, path: str | os.PathLike[str], *, colouring: "str | Colouring | None" = None) -> None:
+    def save(
+        self, path: str | os.PathLike[str], *, colouring: "str | Colouring | None" = None
+    ) -> None:
         """Write the model in the format that the extension of `path` names."""
         from gms_core.export.formats import save
 
@@ -119,7 +121,7 @@ class Model:
 
         return to_dataframe(self)
 
-    def _repr_mimebundle_(self, **options: Any) -> Any:
-        from gms_core.notebook.widget import view
+    def _repr_mimebundle_(self, **_: Any) -> Any:
+        from gms_core.notebook.widget import display_data
 
-        return view(self)._repr_mimebundle_(**options)
+        return display_data(self)

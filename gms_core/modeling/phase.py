@@ -19,6 +19,7 @@ from gms_core.sequence.record import Record
 # Knots on each side that are met one by one. With 160 the stress is within about 1% of that of
 # all pairs; past 25,000 knots it falls towards 80, which costs about 8%.
 _NEAR = (80, 160)
+_CLONE_GAP = 0.3  # clones that started on top of each other would feel no force to part
 _MODE_RADIUS = 0.8  # of a typical fold, in the units of q = 1 / (1 + d²)
 
 
@@ -40,6 +41,7 @@ def fold_phase(
             modes = sharpen_modes(pairs, modes, max(48, int(min(0.6 * half_life, 3 * len(order)))))
             yield 0.1 + 0.1 * done / rounds, None
         coords = _MODE_RADIUS * modes[:, ::-1] + _drift(pairs, times, tracks, settings.dim)
+        coords[:, 0] += _CLONE_GAP * snapshots.clones[order]
     else:
         coords = start[order]
     yield 0.2, coords.take(rank, axis=0)

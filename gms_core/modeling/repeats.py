@@ -8,16 +8,17 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from gms_core.arrays import Floats, Ints
-from gms_core.embedding.dense import BlockPairs
+from gms_core.arrays import Bools, Floats, Ints
+from gms_core.embedding.dense import BlockPairs, similarity
 from gms_core.embedding.optimiser import descend
 from gms_core.embedding.partners import plan_all, plan_pairs
+from gms_core.embedding.rods import Rods
 from gms_core.embedding.springs import Springs
 from gms_core.embedding.stress import AFFINITY_EMBEDDING, KL_DIVERGENCE
 from gms_core.matching.match import Match
-from gms_core.modeling.contacts import Contacts, find_contacts
+from gms_core.modeling.contacts import SMALLEST_TURN, Contacts, find_contacts
 from gms_core.modeling.geodesic import Network, geodesic_start
-from gms_core.modeling.knots import Report, Track, knot_places, straight_places
+from gms_core.modeling.knots import Report, Track, following_knots, knot_places, straight_places
 from gms_core.modeling.settings import Settings
 from gms_core.sequence.record import Record
 
@@ -38,17 +39,21 @@ def fold_repeats(
     owner, times = knot_places(tracks)
     springs, mass = tie(find_contacts(records, matches, settings), tracks, settings)
     yield 0.05, None
+    held = springs.load(springs.strengths, len(times))
+    network = Network(tracks, unit, springs)
     if start is None:
-        start = geodesic_start(Network(tracks, unit, springs), settings.dim)
-        start += _nudge(owner, times / unit, settings)
+        start = geodesic_start(network, settings.dim)
+        start += _nudge(owner, times / unit, held > 0, settings)
     yield 0.1, start
 
-    chain = _chain(tracks, owner, unit, mass)
+    chain = _chain(tracks, unit, mass, network.groups, start)
+    spacings = np.array([track.spacing / unit for track in tracks], np.float32)
+    rods = Rods(following_knots(tracks), spacings[owner], mass)
     stress = KL_DIVERGENCE if settings.method == "tsne" else AFFINITY_EMBEDDING
     steps = descend(
-        lambda points: chain.gradient(points, stress) + springs.gradient(points),
+        lambda y: chain.gradient(y, stress) + rods.gradient(y) + springs.gradient(y),
         start,
-        chain.stiffness + springs.load(springs.strengths, len(times)),
+        chain.stiffness + rods.stiffness + held,
         max_steps=_MAX_STEPS,
         tolerance=2e-6,
     )
@@ -94,27 +99,33 @@ def _smooth(values: Floats, tracks: Sequence[Track]) -> Floats:
     )
 
 
-def _chain(tracks: Sequence[Track], owner: Ints, unit: float, mass: Floats) -> BlockPairs:
+def _chain(
+    tracks: Sequence[Track], unit: float, mass: Floats, groups: Ints, start: Floats
+) -> BlockPairs:
+    """The affinities along each track. Unrelated tracks get the ones that keep them in place."""
+    owner, _ = knot_places(tracks)
     count = len(owner)
     plan = plan_all(count) if count <= _ALL_PAIRS_UP_TO else plan_pairs(count, 200, 120)
-    x, y = (straight_places(tracks) / unit).astype(np.float32).T
+    straight, root = (straight_places(tracks) / unit).astype(np.float32), np.sqrt(mass)
     affinity = np.empty((*plan.members.shape, len(plan.weights)), np.float32)
-    for group in plan.groups():
-        rows, columns = plan.members[group, :, None], plan.partners[group, None]
-        spread = 1 + (x[rows] - x[columns]) ** 2 + (y[rows] - y[columns]) ** 2
-        affinity[group] = (owner[rows] == owner[columns]) / (
-            spread * np.sqrt(mass[rows] * mass[columns])
-        )
+    for some in plan.groups():
+        knots, partners = plan.members[some], plan.partners[some]
+        rows, columns = knots[:, :, None], partners[:, None]
+        affinity[some] = similarity(straight, knots, partners) * (owner[rows] == owner[columns])
+        affinity[some] /= root[rows] * root[columns]
+        if groups.any():
+            affinity[some] += similarity(start, knots, partners) * (groups[rows] != groups[columns])
     return BlockPairs(count, plan, affinity, mass)
 
 
-def _nudge(owner: Ints, along: Floats, settings: Settings) -> Floats:
-    """Enough of a wave to part strands that start on top of each other, and lift flat loops."""
+def _nudge(owner: Ints, along: Floats, matched: Bools, settings: Settings) -> Floats:
+    """A slight helix in matches, which parts strands, lifts flat loops and starts coils.
+
+    A seed adds slow random waves, which are large enough to lead to another fold.
+    """
+    turn = 2 * np.pi * along / (2 * SMALLEST_TURN) + 2.4 * owner
+    nudge = 0.2 * matched[:, None] * np.column_stack([np.cos(turn), np.sin(turn), np.cos(turn)])
     if settings.rng is not None:
-        noise = np.random.default_rng(settings.rng)
-        phases, rates = noise.uniform(0, 7, (2, 1, 3)) * [[[1]], [[0.02]]]
-        size = 3.0
-    else:
-        phases, rates, size = np.array([0, 0, np.pi / 2]), np.array([0, 0.023, 0.023]), 0.15
-    wave = size * np.sin(along[:, None] * rates + phases + 2.4 * owner[:, None] * (rates > 0))
-    return wave[:, : settings.dim].astype(np.float32)
+        phases, rates = np.random.default_rng(settings.rng).uniform(0, 2 * np.pi, (2, 3))
+        nudge += 3 * np.sin(along[:, None] * rates / 30 + phases + owner[:, None])
+    return np.asarray(nudge[:, : settings.dim], np.float32)

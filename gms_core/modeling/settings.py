@@ -147,7 +147,8 @@ def _check_values(given: dict[str, Any]) -> None:
         if name not in given:
             continue
         value = given[name]
-        fits = isinstance(value, Real) and not isinstance(value, bool) and low <= value <= high
+        fits = isinstance(value, Real) and not isinstance(value, bool)
+        fits = fits and low <= value <= high
         if not fits or (name in whole and not isinstance(value, Integral) and value % 1):
             kind = "a whole number" if name in whole else "a number"
             span = f"from {low} to {high:,}" if high < 2**31 else f"of at least {low}"

@@ -90,7 +90,8 @@ class Snapshots:
     def squared_metric(self, rows: Ints, columns: Ints) -> Floats:
         """The square of Sequence Metric. A decay fades the overlap in it."""
         affinity, apart = self._faded_overlap(rows, columns)
-        return np.abs(2 - 2 * affinity) + np.square(apart * self.fading.stretch)
+        squares: Floats = np.abs(2 - 2 * affinity) + np.square(apart * self.fading.stretch)
+        return squares
 
     def _faded_overlap(self, rows: Ints, columns: Ints) -> tuple[Floats, Floats]:
         """The overlap after decay, and |t - t'|, both taken the shorter way round a loop."""

@@ -12,7 +12,9 @@ import numpy as np
 from benchmarks.harness import Bench, Row
 from benchmarks.headline import time_peer, umap_learn
 
-_HEADER = "| case | through | time | goal | ×10 size | quality |\n| --- | --- | ---: | ---: | ---: | --- |"
+_HEADER = """\
+| case | through | time | goal | growth | quality |
+| --- | --- | ---: | ---: | ---: | --- |"""
 
 
 def run(parts: Sequence[str], data: Path | None, unit: float | None, report: Path | None) -> None:
@@ -54,7 +56,7 @@ def _format(row: Row) -> str:
         goal += " **missed**"
     notes = [row.quality, "**too low**" if row.meets_quality is False else ""]
     notes.append("" if row.megabytes is None else f"{row.megabytes:,.0f} MB")
-    growth = "" if row.growth is None else f"×{row.growth:.1f}"
+    growth = "" if row.growth is None else f"{row.growth:.1f}"
     cells = (
         row.case,
         row.interface,

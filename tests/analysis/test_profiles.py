@@ -1,0 +1,70 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from scipy.spatial.distance import cdist
+
+import gms_core as gms
+from benchmarks.harness import random_sequence
+from gms_core.analysis.affinity_map import affinity_map
+
+
+def with_points(model, points):
+    return replace(model, knots=replace(model.knots, points=points.astype(np.float32)))
+
+
+def test_a_ring_of_any_size_has_curvature_one():
+    model = gms.model(random_sequence("dna", 300), circular=True)
+    angle = np.linspace(0, 2 * np.pi, len(model.knots.points), endpoint=False)
+    ring = 37 * np.column_stack([np.cos(angle), np.sin(angle), 0 * angle])
+    np.testing.assert_allclose(gms.curvature(with_points(model, ring)), np.ones(300), rtol=1e-2)
+
+
+def test_curvature_follows_its_formula_node_by_node(cd8a):
+    model = gms.model(cd8a)
+    nodes = model.at(np.arange(708.0)) / np.sqrt(model.knots.points.var(axis=0).sum())
+    for node in (1, 300, 706):
+        before, after = np.diff(nodes[node - 1 : node + 2], axis=0)
+        angle = np.arccos(before @ after / np.linalg.norm(before) / np.linalg.norm(after))
+        expected = 2 * np.sin(angle) / np.linalg.norm(before + after)
+        assert gms.curvature(model)[node] == pytest.approx(expected, rel=1e-2)
+
+
+@pytest.mark.parametrize("options", [{}, {"method": "tsne"}, {"match": "any"}])
+def test_fit_dips_where_the_curve_is_moved_by_hand(cd8a, options):
+    model = gms.model(cd8a, **options)
+    points = model.knots.points.copy()
+    tenth = len(points) // 10
+    points[2 * tenth : 3 * tenth] = points[8 * tenth : 9 * tenth][::-1]
+    before, after = gms.fit(model), gms.fit(with_points(model, points))
+    assert 0.7 < before.mean() <= 1
+    assert (before - after)[150:200].mean() > 0.1
+    assert abs(before - after)[350:450].mean() < 0.05
+
+
+def test_other_starts_agree_with_a_fold_and_not_with_noise(cd8a):
+    model = gms.model(cd8a)
+    noise = np.random.default_rng(0).normal(size=model.knots.points.shape)
+    assert gms.stability(model).mean() > 0.75
+    assert gms.stability(with_points(model, noise), starts=1).mean() < 0.3
+
+
+def test_parting_peaks_where_records_differ():
+    gene = random_sequence("dna", 900)
+    model = gms.model([gene, gene[:400] + random_sequence("dna", 100, 1) + gene[500:]])
+    parting = gms.parting(model)
+    assert 400 <= parting[:900].argmax() < 500
+    assert parting[430:470].min() > 3 * np.median(parting)
+    nearest = cdist(model.at(np.arange(900.0)), model.coords[model.curves[1]]).min(axis=1)
+    np.testing.assert_allclose(parting[:900], nearest, atol=0.05 * nearest.max())
+
+
+def test_one_record_has_nothing_to_part_from(cd8a):
+    with pytest.raises(gms.InputError, match="two records"):
+        gms.parting(gms.model(cd8a))
+
+
+def test_the_affinity_map_is_a_window_on_the_matrix(cd8a):
+    matrix = gms.scan(cd8a, samples=708).affinities()
+    picture = affinity_map(gms.model(cd8a), (100, 140), (600, 640), 40)
+    np.testing.assert_allclose(picture, matrix[600:640, 100:140], atol=1e-5)

@@ -1,0 +1,122 @@
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from scipy.optimize import approx_fprime
+
+from gms_core.embedding import dense
+from gms_core.embedding.dense import BlockPairs
+from gms_core.embedding.optimiser import descend
+from gms_core.embedding.partners import plan_all, plan_pairs
+from gms_core.embedding.rods import Rods
+from gms_core.embedding.springs import Springs
+from gms_core.embedding.stress import AFFINITY_EMBEDDING, KL_DIVERGENCE
+
+
+def similarities(points):
+    return 1 / (1 + np.square(points[:, None] - points).sum(axis=2))
+
+
+def problem(count=12, dim=3):
+    rng = np.random.default_rng(count)
+    affinity = rng.uniform(0.01, 1, (count, count))
+    return (affinity + affinity.T) / 2, rng.normal(size=(count, dim))
+
+
+def assert_gradient(gradient, stress, points):
+    """The kernels give half the slope of a stress that counts each pair once."""
+    slope = approx_fprime(points.ravel(), lambda flat: stress(flat.reshape(points.shape)), 1e-6)
+    np.testing.assert_allclose(2 * gradient(points.astype(np.float32)).ravel(), slope, atol=2e-3)
+
+
+@pytest.mark.parametrize("has_blas", [True, False])
+@pytest.mark.parametrize("dim", [2, 3])
+def test_ae_gradient_equals_finite_differences(monkeypatch, has_blas, dim):
+    monkeypatch.setattr(dense, "_HAS_BLAS", has_blas)
+    a, points = problem(dim=dim)
+    pairs = BlockPairs.of_matrix(a)
+
+    def stress(y):
+        return np.triu(a * np.log(a / similarities(y)) - a + similarities(y), 1).sum()
+
+    assert_gradient(lambda y: pairs.gradient(y, AFFINITY_EMBEDDING), stress, points)
+
+
+def test_kl_gradient_equals_finite_differences():
+    a, points = problem()
+    pairs, upper = BlockPairs.of_matrix(a), np.triu_indices(len(a), 1)
+
+    def divergence(y):
+        p, q = a[upper] / a[upper].sum(), similarities(y)[upper] / similarities(y)[upper].sum()
+        return a[upper].sum() * (p * np.log(p / q)).sum()
+
+    assert_gradient(lambda y: pairs.gradient(y, KL_DIVERGENCE), divergence, points)
+
+
+def test_mass_weighs_both_ends_of_a_pair():
+    a, points = problem()
+    mass, plan = np.linspace(0.2, 1, len(a), dtype=np.float32), plan_all(len(a))
+    pairs = BlockPairs(len(a), plan, a[plan.members].astype(np.float32), mass)
+
+    def stress(y):
+        return np.triu(
+            np.outer(mass, mass) * (similarities(y) - a * np.log(similarities(y))), 1
+        ).sum()
+
+    assert_gradient(lambda y: pairs.gradient(y, AFFINITY_EMBEDDING), stress, points)
+
+
+def test_spring_gradient_equals_finite_differences():
+    _, points = problem()
+    ends = np.array([[0, 3], [1, 4], [7, 4], [8, 5]])
+    shares = np.array([[0.3, 1], [0.7, 0], [-0.5, -0.1], [-0.5, -0.9]], np.float32)
+    springs = Springs(ends, shares, np.float32([0.2, 3]), np.float32([2, 5]))
+
+    def stress(y):
+        distance = np.linalg.norm((y[ends] * shares[..., None]).sum(axis=0), axis=1)
+        return (2 * springs.strengths * np.hypot(1, distance - springs.gaps)).sum()
+
+    assert_gradient(springs.gradient, stress, points)
+
+
+def test_rod_gradient_equals_finite_differences():
+    _, points = problem(9)
+    rods = Rods(
+        np.array([1, 2, 3, 3, 5, 6, 7, 8, 4]), np.full(9, 2, np.float32), np.ones(9, np.float32)
+    )
+
+    def stress(y):
+        line, ring = np.diff(y[:4], axis=0), np.roll(y[4:], -1, axis=0) - y[4:]
+        bends = np.vstack([np.diff(line, axis=0), np.roll(ring, -1, axis=0) - ring])
+        beyond = (np.linalg.norm(np.vstack([line, ring]), axis=1) - 2).clip(0)
+        return 3 * np.square(bends).sum() + 2 * np.square(beyond).sum()
+
+    assert_gradient(rods.gradient, stress, points)
+
+
+def test_the_descent_finds_a_known_shape_and_stops():
+    _, truth = problem(40)
+    pairs = BlockPairs.of_matrix(similarities(truth))
+    start = truth + 0.5 * np.random.default_rng(1).normal(size=truth.shape)
+    steps = list(
+        descend(
+            lambda y: pairs.gradient(y, AFFINITY_EMBEDDING),
+            start,
+            pairs.stiffness,
+            max_steps=500,
+            tolerance=1e-9,
+        )
+    )
+    assert len(steps) < 200
+    np.testing.assert_allclose(similarities(steps[-1]), similarities(truth), atol=2e-3)
+
+
+@given(count=st.integers(2, 60_000), half_life=st.sampled_from([1, 100, 3000, np.inf]))
+def test_a_plan_has_a_bounded_width_and_meets_the_nearest(count, half_life):
+    plan = plan_pairs(count, half_life, 160)
+    assert plan.partners.shape[1] <= 1500
+    assert 0 <= plan.partners.min() <= plan.partners.max() < count
+    assert set(plan.members.ravel()) == set(range(count))
+    assert set(plan.members[0]) <= set(plan.partners[0][plan.weights == 1])
+    if half_life == np.inf:
+        assert plan.weights.sum() == pytest.approx(count, abs=1)
