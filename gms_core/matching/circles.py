@@ -5,7 +5,6 @@ give or take whole turns.
 """
 
 from collections import defaultdict
-from collections.abc import Generator
 from itertools import product
 
 import numpy as np
@@ -13,12 +12,13 @@ import numpy as np
 from gms_core.matching.layout import Layout
 from gms_core.matching.paths import Paths, concatenate
 from gms_core.matching.trimming import Alignments, gather, trim
+from gms_core.stepping import Work
 
 _Block = tuple[int, int, int]
 _Piece = list[_Block]  # query, target and length, in layout positions
 
 
-def close_circles(found: Alignments, layout: Layout) -> Generator[float, None, Alignments]:
+def close_circles(found: Alignments, layout: Layout) -> Work[Alignments]:
     """Make each alignment over an origin whole, start it at home, and keep it to one turn."""
     start, end, target_start, target_end = found.paths.extents()
     corners = np.stack([start, end - 1, target_start, target_end - 1])
@@ -44,7 +44,7 @@ def close_circles(found: Alignments, layout: Layout) -> Generator[float, None, A
         for piece in pair.join(pieces):
             columns = np.array(pair.settle(piece), np.int32).reshape(-1, 3).T
             whole.append(Paths(np.zeros_like(columns[0]), *columns))
-        yield done / len(groups)
+        yield done / len(groups), None
     rescored = yield from trim(concatenate(whole).tidy(), layout)
     return gather([found.select(~crossing), rescored])
 

@@ -4,7 +4,6 @@ Every segment extends at the same time, and only until it lands on another segme
 alignment is thus made of many short extensions side by side, not one long one.
 """
 
-from collections.abc import Generator
 from typing import NamedTuple
 
 import numpy as np
@@ -12,13 +11,12 @@ import numpy as np
 from gms_core.arrays import Bools, Ints
 from gms_core.matching.layout import Layout
 from gms_core.matching.paths import Paths, stack
-from gms_core.matching.progress import share
 from gms_core.matching.ragged import changes, pack
-from gms_core.matching.segments import Segments
+from gms_core.matching.segments import Segments, firm_cores
 from gms_core.matching.tiles import align_tiles
 from gms_core.matching.trimming import Alignments, gather, trim
+from gms_core.stepping import Work, portion
 
-_LOOSE_END = 8  # a seed may overshoot an indel, so this much of each end is aligned again
 _BATCH = 512
 _STRIDE, _STRIDE_PART = 96, 16
 # Only within tandem arrays do extensions run far without meeting a segment. Past the free steps
@@ -36,21 +34,18 @@ class _Walks(NamedTuple):
     cut_short: bool
 
 
-def align(segments: Segments, layout: Layout) -> Generator[float, None, tuple[Alignments, bool]]:
+def align(segments: Segments, layout: Layout) -> Work[tuple[Alignments, bool]]:
     """Align outwards from `segments`, and say whether any alignment was cut short."""
     if not len(segments.start):
         return gather([]), False
-    paths, cut_short = yield from share(_extend(segments, layout), 0, 0.8)
-    return (yield from share(trim(paths, layout), 0.8, 1)), cut_short
+    paths, cut_short = yield from portion(_extend(segments, layout), 0, 0.8)
+    return (yield from portion(trim(paths, layout), 0.8, 1)), cut_short
 
 
-def _extend(segments: Segments, layout: Layout) -> Generator[float, None, tuple[Paths, bool]]:
+def _extend(segments: Segments, layout: Layout) -> Work[tuple[Paths, bool]]:
     """Paths that run a little past their best ends."""
-    loose = np.minimum((segments.end - segments.start - 1) // 2, _LOOSE_END)
-    diagonal, start, end = cores = Segments(
-        segments.diagonal, segments.start + loose, segments.end - loose
-    )
-    right = yield from share(_walk(cores, np.arange(len(start)), layout), 0, 0.7)
+    diagonal, start, end = cores = firm_cores(segments, layout)
+    right = yield from portion(_walk(cores, np.arange(len(start)), layout), 0, 0.7)
     head, start = _link(cores, right)
 
     # Reversing the order keeps the mirrored segments sorted.
@@ -58,7 +53,7 @@ def _extend(segments: Segments, layout: Layout) -> Generator[float, None, tuple[
         -diagonal[::-1], layout.mirror(end - 1)[::-1], layout.mirror(start - 1)[::-1]
     )
     heads = np.flatnonzero((head == np.arange(len(head)))[::-1])
-    left = yield from share(_walk(mirrored, heads, layout), 0.7, 1)
+    left = yield from portion(_walk(mirrored, heads, layout), 0.7, 1)
     owner, query, target, length = left.blocks
     query, target = layout.mirror(query + length - 1), layout.mirror(target + length - 1)
     paths = stack([
@@ -69,7 +64,7 @@ def _extend(segments: Segments, layout: Layout) -> Generator[float, None, tuple[
     return _one_arm(paths.tidy(), layout), right.cut_short or left.cut_short
 
 
-def _walk(segments: Segments, walkers: Ints, layout: Layout) -> Generator[float, None, _Walks]:
+def _walk(segments: Segments, walkers: Ints, layout: Layout) -> Work[_Walks]:
     """Extend the segments at the indexes `walkers` to the right."""
     ends = pack(segments.diagonal, segments.end)
     query, target = segments.end.copy(), segments.end + segments.diagonal
@@ -116,7 +111,7 @@ def _walk(segments: Segments, walkers: Ints, layout: Layout) -> Generator[float,
                 advance(step.blocks._replace(owner=some[step.blocks.owner]))
                 deficit[some] = step.deficit
                 alive[start : start + _BATCH][~plain] = step.alive
-            yield 1 - (len(walkers) - start / 2) / total / (1 + steps)
+            yield 1 - (len(walkers) - start / 2) / total / (1 + steps), None
         steps += 1
         if steps > _FREE_STEPS:
             budget -= max(len(walkers), _BATCH)

@@ -1,6 +1,6 @@
 """The search from end to end: seeds, tandem arrays, extension, significance."""
 
-from collections.abc import Generator, Sequence
+from collections.abc import Sequence
 from numbers import Integral, Real
 from typing import Any
 
@@ -10,7 +10,6 @@ from gms_core.matching.crowds import thin
 from gms_core.matching.extension import align
 from gms_core.matching.layout import Layout
 from gms_core.matching.match import Matches
-from gms_core.matching.progress import finish, share
 from gms_core.matching.scoring import choose_scoring
 from gms_core.matching.seeds import all_hits, index_seeds
 from gms_core.matching.segments import join_hits, promising
@@ -20,6 +19,7 @@ from gms_core.matching.trimming import gather
 from gms_core.reading.read import as_records
 from gms_core.sequence.encoding import encode
 from gms_core.sequence.record import Alphabet, Record
+from gms_core.stepping import Work, complete, portion
 
 _THINNED = (
     "Some repeats have too many copies to list every pair, so each of their copies is matched "
@@ -61,35 +61,35 @@ def find_matches(
     ('tandem', 3, 10, 70)
     """
     records = as_records(sequences, alphabet=alphabet, circular=circular)
-    return finish(search_matches(records, min_length=min_length, min_identity=min_identity))
+    return complete(search_matches(records, min_length=min_length, min_identity=min_identity))
 
 
 def search_matches(
     records: Sequence[Record], *, min_length: int | None = None, min_identity: float | None = None
-) -> Generator[float, None, Matches]:
+) -> Work[Matches]:
     """`find_matches` in short steps: yields its progress from 0 to 1, and returns the matches."""
     _check_limits(min_length, min_identity)
     encoding = encode(records)
     scoring = choose_scoring(encoding, records[0].unit)
     layout = Layout(encoding, [record.circular for record in records], scoring)
     del encoding
-    yield 0.05
+    yield 0.05, None
     seeds = index_seeds(layout)
-    yield 0.2
+    yield 0.2, None
 
-    arrays, masked = yield from share(find_arrays(seeds, layout), 0.2, 0.35)
+    arrays, masked = yield from portion(find_arrays(seeds, layout), 0.2, 0.35)
     hits, crowded = all_hits(seeds.without(masked), layout)
-    yield 0.4
+    yield 0.4, None
     segments = join_hits(hits, seeds.span)
     del hits, seeds
-    segments = yield from share(promising(segments, layout), 0.45, 0.65)
+    segments = yield from portion(promising(segments, layout), 0.45, 0.65)
     chosen = thin(segments, crowded, layout)
-    others, cut_short = yield from share(align(chosen, layout), 0.65, 0.95)
+    others, cut_short = yield from portion(align(chosen, layout), 0.65, 0.95)
 
     matches = Matches()
     found = gather([arrays, others])
     if len(found.score):
-        found = yield from share(close_circles(found, layout), 0.95, 1)
+        found = yield from portion(close_circles(found, layout), 0.95, 1)
         matches += select_matches(found, layout, min_length or 0, min_identity or 0)
     thinned = len(crowded) > 0 or len(chosen.start) < len(segments.start)
     matches.note = " ".join([_THINNED] * thinned + [_CUT_SHORT] * cut_short)

@@ -23,7 +23,7 @@ def to_paf(matches: Sequence[Match], records: Sequence[Record]) -> str:
     """One line for each match, or for each side of an origin that it crosses."""
     names, sizes = record_names(records), [len(record) for record in records]
     lines = []
-    for number, piece in _pieces(matches, records):
+    for number, piece in pieces(matches, records):
         columns = _columns(piece)
         identical = round(piece.identity * columns)
         query, target = (
@@ -47,7 +47,7 @@ def to_bedpe(matches: Sequence[Match], records: Sequence[Record]) -> str:
             *(f"{piece.kind}_{number}", round(piece.score), "+", piece.strand),
             *(f"{piece.identity:.4f}", f"{piece.evalue:.2g}", piece.period or "."),
         )
-        for number, piece in _pieces(matches, records)
+        for number, piece in pieces(matches, records)
     ])  # fmt: skip
 
 
@@ -106,7 +106,7 @@ def _cigar(match: Match) -> str:
     return "".join(operations if match.strand == "+" else reversed(operations))
 
 
-def _pieces(matches: Sequence[Match], records: Sequence[Record]) -> Iterator[tuple[int, Match]]:
+def pieces(matches: Sequence[Match], records: Sequence[Record]) -> Iterator[tuple[int, Match]]:
     """Each match with its number, in pieces where it crosses an origin, as these formats cannot."""
     sizes = [len(record) for record in records]
     for number, match in enumerate(matches, 1):
@@ -129,7 +129,7 @@ def _pieces(matches: Sequence[Match], records: Sequence[Record]) -> Iterator[tup
 
 def _split(match: Match, query_size: int, target_size: int) -> list[list[tuple[int, int, int]]]:
     """The blocks of each piece, with positions within their records."""
-    pieces: dict[tuple[int, int], list[tuple[int, int, int]]] = {}
+    found: dict[tuple[int, int], list[tuple[int, int, int]]] = {}
     forward = match.strand == "+"
     for query, target, length in match.blocks.tolist():
         origin = target_size - target if forward else target + length - target_size
@@ -137,5 +137,5 @@ def _split(match: Match, query_size: int, target_size: int) -> list[list[tuple[i
         for start, stop in pairwise(sorted({0, length, *cuts})):
             query_turn, q = divmod(query + start, query_size)
             target_turn, t = divmod(target + (start if forward else length - stop), target_size)
-            pieces.setdefault((query_turn, target_turn), []).append((q, t, stop - start))
-    return list(pieces.values())
+            found.setdefault((query_turn, target_turn), []).append((q, t, stop - start))
+    return list(found.values())

@@ -1,6 +1,5 @@
 """Turns seed hits into the gapless stretches that are worth extending."""
 
-from collections.abc import Generator
 from typing import NamedTuple
 
 import numpy as np
@@ -8,10 +7,12 @@ import numpy as np
 from gms_core.arrays import Bools, Ints
 from gms_core.matching.layout import Layout
 from gms_core.matching.ragged import unpack
+from gms_core.stepping import Work
 
 _JOIN = 24  # hits on one diagonal with at most this many symbols between them are one segment
 _WINDOW = 64
 _BATCH = 8192
+_LOOSE_END = 8
 
 
 class Segments(NamedTuple):
@@ -42,7 +43,7 @@ def least_promising(layout: Layout) -> float:
     return layout.scoring.least_score(layout.pairs, 0.02 + layout.total / 2_000)
 
 
-def promising(segments: Segments, layout: Layout) -> Generator[float, None, Segments]:
+def promising(segments: Segments, layout: Layout) -> Work[Segments]:
     """Keep the segments that are long, or lie in a window that scores well without gaps."""
     keep = segments.end - segments.start > 2 * _WINDOW
     corner = (segments.start + segments.end - _WINDOW) // 2
@@ -56,5 +57,25 @@ def promising(segments: Segments, layout: Layout) -> Generator[float, None, Segm
             np.maximum(running, zero, out=running)
             np.maximum(best, running, out=best)
         keep[part] |= best >= least
-        yield start / len(keep)
+        yield start / len(keep), None
     return segments.select(keep)
+
+
+def firm_cores(segments: Segments, layout: Layout) -> Segments:
+    """Cut back both ends of each segment, where a chance hit may have carried it past an indel."""
+    diagonal, start, end = segments
+    end = start + _firm_length(start, diagonal, end - start, layout)
+    start = end - _firm_length(layout.mirror(end - 1), -diagonal, end - start, layout)
+    loose = np.minimum((end - start - 1) // 2, _LOOSE_END)
+    return Segments(diagonal, start + loose, end - loose)
+
+
+def _firm_length(start: Ints, diagonal: Ints, length: Ints, layout: Layout) -> Ints:
+    """The length at which each segment's score peaks, looking only at its last window."""
+    skipped = np.maximum(length - _WINDOW, 0)
+    scores = layout.score_windows(start + skipped, start + skipped + diagonal, _WINDOW)
+    scores *= np.arange(_WINDOW) < length[:, None]
+    # The toll makes a stretch that only just pays its way count as chance.
+    totals = np.cumsum(scores - 1, axis=1, dtype=np.int16)
+    firm: Ints = skipped + totals.argmax(axis=1).astype(np.int32) + 1
+    return firm

@@ -4,19 +4,17 @@ Inside an array a word next recurs one period on, or after a mutation a few peri
 of about one offset are grouped along the sequence, and only the best group of a region is aligned.
 """
 
-from collections.abc import Generator
-
 import numpy as np
 
 from gms_core.arrays import Bools
 from gms_core.matching.extension import align
 from gms_core.matching.layout import Layout
 from gms_core.matching.periods import later_units, significant_periods
-from gms_core.matching.progress import share
 from gms_core.matching.ragged import changes, pack, runs, unpack
 from gms_core.matching.seeds import Seeds, next_hits
 from gms_core.matching.segments import Segments, join_hits, promising
 from gms_core.matching.trimming import Alignments, gather
+from gms_core.stepping import Work, portion
 
 _STEPS_PER_OCTAVE = 4
 _LEAST_EXTENT = 40
@@ -26,7 +24,7 @@ _NESTING = 4  # rounds; each finds the arrays that those of the round before had
 _MASKED_IDENTITY = 0.6
 
 
-def find_arrays(seeds: Seeds, layout: Layout) -> Generator[float, None, tuple[Alignments, Bools]]:
+def find_arrays(seeds: Seeds, layout: Layout) -> Work[tuple[Alignments, Bools]]:
     """Align the arrays of three units or more, and mark the positions whose seeds they explain."""
     segments = join_hits(next_hits(seeds), seeds.span)
     segments = segments.select(segments.end - segments.start > seeds.span)
@@ -35,14 +33,14 @@ def find_arrays(seeds: Seeds, layout: Layout) -> Generator[float, None, tuple[Al
         (record == layout.record(segments.start + segments.diagonal))
         & (segments.diagonal <= layout.lengths[record] // 3)
     )
-    segments = yield from share(promising(segments, layout), 0, 0.2)
+    segments = yield from portion(promising(segments, layout), 0, 0.2)
     found, masked = [], np.zeros(layout.half, bool)
     for turn in range(_NESTING):
         wins = _contest(segments, layout)
         if not wins.any():
             break
         work = align(segments.select(wins), layout)
-        arrays, _ = yield from share(work, 1 - 0.8 / 2**turn, 1 - 0.4 / 2**turn)
+        arrays, _ = yield from portion(work, 1 - 0.8 / 2**turn, 1 - 0.4 / 2**turn)
         found.append(arrays)
         start, end, _, _ = arrays.paths.extents()
         alike = arrays.identical >= _MASKED_IDENTITY * (end - start)

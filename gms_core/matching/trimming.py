@@ -1,6 +1,6 @@
 """Cuts paths down to their best-scoring stretches, and measures those."""
 
-from collections.abc import Generator, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -9,6 +9,7 @@ from gms_core.arrays import Bools, Floats, Ints
 from gms_core.matching.layout import Layout
 from gms_core.matching.paths import Paths, concatenate
 from gms_core.matching.ragged import batches, ranges
+from gms_core.stepping import Work
 
 _BATCH = 1 << 17
 _LEAST_REMAINDER = 64
@@ -39,7 +40,7 @@ def gather(parts: Sequence[Alignments]) -> Alignments:
     )
 
 
-def trim(paths: Paths, layout: Layout) -> Generator[float, None, Alignments]:
+def trim(paths: Paths, layout: Layout) -> Work[Alignments]:
     """The best stretch of each path, and of what a deep valley parts from that stretch."""
     found = []
     while len(paths.owner):
@@ -56,7 +57,7 @@ def trim(paths: Paths, layout: Layout) -> Generator[float, None, Alignments]:
             ):
                 worthwhile = (end - start >= _LEAST_REMAINDER) & (best.score > layout.scoring.drop)
                 remainders.append(some.clip(start, np.where(worthwhile, end, start)))
-            yield batch.stop / len(first)
+            yield batch.stop / len(first), None
         paths = concatenate(remainders)
     return gather(found)
 
