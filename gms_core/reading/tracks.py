@@ -75,7 +75,8 @@ def _from_text(text: str, records: Sequence[Record], name: str) -> Track:
     else:
         kind, intervals = "Table", []
         values, name = values_by_position(text, placer, name)
-    placer.expect({interval.sequence for interval in intervals})
+    ends = (span.end for interval in intervals for span in interval.feature.spans)
+    placer.expect({interval.sequence for interval in intervals}, max(ends, default=0))
     if kind == "bedGraph":
         values = _painted(intervals, placer)
     else:

@@ -1,10 +1,11 @@
 """Parts of a record as records of their own, and records as FASTA."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from gms_core.errors import InputError
+from gms_core.sequence.ranges import find_ranges, origin_of
 from gms_core.sequence.record import Feature, Record, Span
 from gms_core.sequence.strands import reverse_complement
 
@@ -30,22 +31,29 @@ def region(record: Record, start: int, end: int) -> Record:
         )
     windows = [Span(start, min(end, length))] + [Span(0, end - length)] * (end > length)
     features = (_cut(feature, windows) for feature in record.features)
-    name, offset = origin_of(record)
+    origin = origin_of(record)
     return replace(
         record,
         sequence=_joined(record, windows),
-        id=f"{name}:{offset + start + 1}-{offset + windows[-1].end}",
+        id=f"{origin.name}:{origin.position(start) + 1}-{origin.position(windows[-1].end - 1) + 1}",
         circular=False,
         features=tuple(feature for feature in features if feature.spans),
     )
 
 
-def origin_of(record: Record) -> tuple[str, int]:
-    """The sequence that an id such as "chr1:101-200" names, and where the record starts in it."""
-    named = re.fullmatch(r"(.+):(\d{1,12})-(\d{1,12})", record.id)
-    if named and int(named[3]) - int(named[2]) + 1 == len(record):
-        return named[1], int(named[2]) - 1
-    return record.id, 0
+def region_named(records: Sequence[Record], name: str) -> Record:
+    """The region that "START-END" or "ID:START-END" names, from 1 and with both ends."""
+    ranges = find_ranges(records, name)
+    if not ranges:
+        first = records[0]
+        raise InputError(
+            f"{name!r} is no range of the records. Give START-END or ID:START-END within a "
+            f"record, such as {f'{first.id}:1-{len(first)}'!r}."
+        )
+    if len(ranges) > 1:
+        raise InputError(f"{name!r} fits {len(ranges)} records. Name one, as in ID:START-END.")
+    index, start, end = ranges[0]
+    return region(records[index], start, end)
 
 
 def extract(record: Record, feature: Feature) -> Record:

@@ -1,15 +1,14 @@
 """One search box for positions, feature names and motifs."""
 
-import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from gms_core.errors import InputError
 from gms_core.sequence.motifs import find_motif
+from gms_core.sequence.ranges import find_ranges
 from gms_core.sequence.record import Feature, Record
 
 MAX_QUERY = 10_000
-_POSITION = re.compile(r"(?:(.+):)? *(\d[\d,]{0,14})(?: *(?:\.\.+|[-\u2013]|to) *(\d[\d,]{0,14}))?")
 _NAMING_QUALIFIERS = ("gene", "gene_synonym", "locus_tag", "label", "product", "protein_id", "ID")
 
 
@@ -30,8 +29,16 @@ class Hits(NamedTuple):
     total: int
 
 
-def search(records: Sequence[Record], query: str, *, limit: int = 1000) -> Hits:
+def search(
+    records: Sequence[Record],
+    query: str,
+    *,
+    limit: int = 1000,
+    origins: Sequence[int] | None = None,
+) -> Hits:
     """Find `query` as a 1-based position or range, as a feature's name, and as a motif.
+
+    A record with a start in `origins` is a region, and positions count in what it was cut from.
 
     >>> search([Record("GGATCCAAGGT", "dna")], "ACCY").hits
     (Hit(record=0, start=7, end=11, strand=-1, label='ACCY'),)
@@ -41,29 +48,14 @@ def search(records: Sequence[Record], query: str, *, limit: int = 1000) -> Hits:
         raise InputError(f"The search is longer than {MAX_QUERY:,} characters. Shorten it.")
     if not query:
         return Hits((), 0)
-    named = _positions(records, query) + _features(records, query.casefold())
+    named = [Hit(*place, 1, query) for place in find_ranges(records, query, origins)]
+    named += _features(records, query.casefold())
     rows, length = find_motif(records, query)
     motifs = [
         Hit(record, start, start + length, strand, query)
         for record, start, strand in rows[:limit].tolist()
     ]
     return Hits(tuple((named + motifs)[:limit]), len(named) + len(rows))
-
-
-def _positions(records: Sequence[Record], query: str) -> list[Hit]:
-    if not (found := _POSITION.fullmatch(query)):
-        return []
-    first, last = (int(number.replace(",", "")) for number in (found[2], found[3] or found[2]))
-    hits = []
-    for index, record in enumerate(records):
-        if found[1] in (None, record.id) and 1 <= min(first, last) <= max(first, last) <= len(
-            record
-        ):
-            wraps = last < first and record.circular
-            start, end = (first, last + len(record)) if wraps else sorted((first, last))
-            label = f"{first:,}" if first == last else f"{first:,}-{last:,}"
-            hits.append(Hit(index, start - 1, end, 1, label))
-    return hits
 
 
 def _features(records: Sequence[Record], wanted: str) -> list[Hit]:

@@ -6,8 +6,8 @@ from collections.abc import Collection, Sequence
 from gms_core.errors import InputError
 from gms_core.reading.wording import quoted
 from gms_core.sequence.encoding import record_starts
+from gms_core.sequence.ranges import origin_of
 from gms_core.sequence.record import Record, Span
-from gms_core.sequence.regions import origin_of
 
 
 class Placer:
@@ -21,15 +21,19 @@ class Placer:
         self._targets: dict[str, list[tuple[int, int]]] = {}
         self._assumed = ""
 
-    def expect(self, names: Collection[str]) -> None:
-        """Pair the track's sequence names with the records. An only name means an only record."""
+    def expect(self, names: Collection[str], last: int) -> None:
+        """Pair the track's sequence names with the records, given the `last` position it names.
+
+        An only name means an only record. If that is a region, the track counts within it unless
+        it reaches past the region's length.
+        """
         exact: dict[str, list[tuple[int, int]]] = {}
         loose: dict[str, list[tuple[int, int]]] = {}
         for index, record in enumerate(self.records):
-            origin, offset = origin_of(record)
+            origin = origin_of(record)
             exact.setdefault(record.id, []).append((index, 0))
-            for alias in {_plain(origin), *map(_plain, origin.split("|"))}:
-                loose.setdefault(alias, []).append((index, offset))
+            for alias in {_plain(origin.name), *map(_plain, origin.name.split("|"))}:
+                loose.setdefault(alias, []).extend((index, shift) for shift in origin.shifts)
         self._targets |= {name: exact.get(name) or loose.get(_plain(name), []) for name in names}
         if not names or any(self._targets.values()):
             return
@@ -39,8 +43,13 @@ class Placer:
                 f"The track names other sequences, such as {quoted(name)}, than the records, such "
                 f"as {first}. Use the records' ids in it."
             )
-        self._targets[name] = [(0, origin_of(self.records[0])[1] if name else 0)]
-        self._assumed = f"Took {quoted(name)} to mean {first}. " if name else ""
+        origin = origin_of(self.records[0])
+        if origin.name != self.records[0].id and last > len(self.records[0]):
+            self._targets[name] = [(0, shift) for shift in origin.shifts]
+            self._assumed = f"Counted positions in {quoted(origin.name)}. "
+        else:
+            self._targets[name] = [(0, 0)]
+            self._assumed = f"Counted positions in {first}. "
 
     def targets(self, name: str) -> list[tuple[int, int]]:
         """The index of each record that `name` means, and the position where it starts."""

@@ -34,7 +34,7 @@ def values_by_position(text: str, placer: Placer, name: str) -> tuple[Floats, st
         return numbers, title
     positions = _zero_based(table.values[:, place])
     owners, names = _sequences(table, len(placer.records))
-    placer.expect(names)
+    placer.expect(names, int(positions.max()) + 1)
     values = np.full(placer.starts[-1], np.nan, np.float32)
     used = np.zeros(len(positions), np.bool_)
     groups = np.split(owners.argsort(kind="stable"), np.bincount(owners).cumsum()[:-1])

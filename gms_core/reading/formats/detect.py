@@ -1,0 +1,89 @@
+"""Tells the format from the start of the text, and hands the text to its reader."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+from itertools import chain
+
+from gms_core.errors import InputError
+from gms_core.reading.entry import Dropped, Entries, Entry, too_large
+from gms_core.reading.formats.blast import ROW, blast_entries
+from gms_core.reading.formats.embl import UNIPROT_ID, embl_entries
+from gms_core.reading.formats.fasta import fasta_entries
+from gms_core.reading.formats.fastq import fastq_entries
+from gms_core.reading.formats.genbank import genbank_entries
+from gms_core.reading.guess import is_sequence_line, resembles_sequence
+from gms_core.reading.limits import MAX_RECORD_BYTES
+from gms_core.reading.wording import quoted
+
+_Reader = Callable[[Iterable[str], int, Dropped], Entries]
+
+# Each format's name, the line that starts it, and its reader.
+FORMATS: dict[str, tuple[str, _Reader]] = {
+    "FASTA": (">", fasta_entries),
+    "FASTQ": (r"@.*\n\s*(?:(?:[A-Za-z.*-]+\s*\n\s*)++\+|(?i:[ACGTUN]{8}))", fastq_entries),
+    "GenBank": (
+        r"LOCUS\b.*(?:\d\s+(?i:bp|aa)\b|\n\s*(?:DEFINITION|FEATURES|ORIGIN))",
+        genbank_entries,
+    ),
+    "UniProt": (UNIPROT_ID, embl_entries),
+    "EMBL": (r"ID\s.*(?:\d\s+(?:BP|AA)\b|\n\s*(?:XX|AC\s))", embl_entries),
+}
+_UNREAD = {
+    r"CLUSTAL\b|# STOCKHOLM|#NEXUS|MUSCLE \(": "an alignment in another format. Export it as FASTA",
+    r"##fileformat=VCF": "a list of variants (VCF). Open the genome's FASTA file instead",
+    r"@(?:HD|SQ)\t": "a SAM file. Convert it with `samtools fasta`",
+    r"(?i)<!doctype html|<html": "a web page. Download the sequence itself, as FASTA or GenBank",
+    r"##gff-version": "annotation (GFF) with no sequence. Open the sequence and add it as a track",
+}
+_HEAD_SIZE = 100_000
+
+
+def find_entries(
+    blocks: Iterator[str], name: str, as_text: bool, dropped: Dropped
+) -> tuple[str, Entries]:
+    """The format's name and its entries. Text in no format is one entry, called `name`."""
+    head = ""
+    while len(head) < _HEAD_SIZE and (block := next(blocks, "")):
+        head += block
+    if not as_text and "Query" in head and re.search(rf"(?m)^[^\S\n]*(?=\S+\s+\d){ROW}", head):
+        return "BLAST alignment", blast_entries(chain([head], blocks), 1, dropped)
+    if start := _find_start(head):
+        kind, title, rest = str(start.lastgroup), head[: start.start()], head[start.start() :]
+        # A line of prose may start with ">" too.
+        body = rest[:_HEAD_SIZE].partition("\n")[2].partition(">")[0]
+        if kind != "FASTA" or _only_comments(title) or resembles_sequence(body, headed=True):
+            _drop_title(title, dropped)
+            return kind, FORMATS[kind][1](chain([rest], blocks), title.count("\n") + 1, dropped)
+    for pattern, advice in _UNREAD.items():
+        if not as_text and re.match(pattern, head[:100].lstrip()):
+            raise InputError(f"This is {advice}.")
+    return "Plain text", iter([Entry(_whole(head, blocks), name, headed=False)])
+
+
+def _find_start(head: str) -> re.Match[str] | None:
+    starts = "|".join(f"(?P<{name}>{start})" for name, (start, _) in FORMATS.items())
+    return re.search(rf"(?m)^[^\S\n]*+(?:{starts})", head[: 2 * _HEAD_SIZE])
+
+
+def _only_comments(title: str) -> bool:
+    return all(line.strip()[:1] in "#;!" for line in title.split("\n"))
+
+
+def _drop_title(title: str, dropped: Dropped) -> None:
+    for number, line in enumerate(title.split("\n"), 1):
+        if is_sequence_line(line):
+            raise InputError(
+                f"Line {number:,} ({quoted(line.strip())}) is a sequence, but comes before the "
+                "first header. Put a line that starts with '>' above it."
+            )
+        dropped["line| before the first record"] += bool(line.strip())
+
+
+def _whole(head: str, blocks: Iterator[str]) -> str:
+    parts, size = [head], len(head)
+    for block in blocks:
+        parts.append(block)
+        size += len(block)
+        if size > MAX_RECORD_BYTES:
+            raise too_large(1)
+    return "".join(parts)

@@ -1,0 +1,55 @@
+"""EMBL and UniProt text, whose lines start with a code of two letters."""
+
+import re
+from collections.abc import Iterable
+
+from gms_core.reading.entry import Dropped, Entries, Entry
+from gms_core.reading.formats.features import parse_features
+from gms_core.reading.formats.flatfile import flat_entries, is_circular
+
+UNIPROT_ID = r"ID\s+\S+\s+(?:Reviewed|Unreviewed|STANDARD|PRELIMINARY);.*\bAA\b"
+# Until 2019 UniProt wrote a feature as its key, start, end and description, in columns.
+_OLD_FEATURE = re.compile(r"(\n {1,6}\w+) +([<?\d]+) +([>?\d]+)\b *(.*(?:\n {16,}[^\s/].*)*)")
+
+
+def embl_entries(blocks: Iterable[str], line: int, dropped: Dropped) -> Entries:
+    return flat_entries(blocks, line, dropped, (r"ID\s", "SQ"), _describe)
+
+
+def _describe(head: str, length: int, dropped: Dropped) -> Entry:
+    first = head.partition("\n")[0]
+    table = "".join(f"\n  {text}" for text in _lines(head, "FT"))
+    description = " ".join("".join(_lines(head, "DE")).split())
+    name = _first_word(first[2:])
+    if re.match(UNIPROT_ID, first):
+        name = _first_word("".join(_lines(head, "AC"))) or name
+        full_name = re.search(r"Full=([^;{]+)", description)
+        description = full_name[1].strip() if full_name else description
+        table = _OLD_FEATURE.sub(_in_todays_form, table)
+    elif version := re.search(r"; SV (\d+);", first):
+        name = f"{name}.{version[1]}"
+    else:
+        name = _first_word("".join(_lines(head, "SV") + _lines(head, "AC"))) or name
+    circular = is_circular(first)
+    return Entry(
+        "",
+        name,
+        description,
+        alphabet="protein" if re.search(r"\d\s+AA\b", first) else None,
+        circular=circular,
+        features=parse_features(table, length, circular, dropped),
+    )
+
+
+def _lines(head: str, code: str) -> list[str]:
+    return re.findall(rf"\n{code}([ \t].*)", head)
+
+
+def _first_word(text: str) -> str:
+    return "".join(text.replace(";", " ").split()[:1])
+
+
+def _in_todays_form(found: re.Match[str]) -> str:
+    key, start, end, description = found.groups()
+    note = " ".join(description.split()).partition("{")[0].strip(". ").replace('"', '""')
+    return f"{key} {start}..{end}" + f' /note="{note}"' * bool(note)

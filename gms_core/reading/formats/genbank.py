@@ -1,0 +1,36 @@
+"""GenBank and GenPept."""
+
+import re
+from collections.abc import Iterable
+
+from gms_core.reading.entry import Dropped, Entries, Entry
+from gms_core.reading.formats.features import parse_features
+from gms_core.reading.formats.flatfile import flat_entries, is_circular
+
+_AFTER_FEATURES = re.compile(r"\n(?:BASE COUNT|CONTIG|COMMENT|REFERENCE|WGS|TSA|TLS)\b")
+
+
+def genbank_entries(blocks: Iterable[str], line: int, dropped: Dropped) -> Entries:
+    return flat_entries(blocks, line, dropped, (r"LOCUS\b(?!_)", "ORIGIN"), _describe)
+
+
+def _describe(head: str, length: int, dropped: Dropped) -> Entry:
+    head, _, table = head.partition("\nFEATURES")
+    table = _AFTER_FEATURES.split(table, 1)[0]
+    locus = head.partition("\n")[0]
+    words = (_field(head, keyword).split()[:1] for keyword in ("VERSION", "ACCESSION", "LOCUS"))
+    names = (name for word in words for name in word if name not in (".", "unknown"))
+    circular = is_circular(locus)
+    return Entry(
+        "",
+        next(names, ""),
+        _field(head, "DEFINITION").removesuffix("."),
+        alphabet="protein" if re.search(r"\d\s+aa\b", locus) else None,
+        circular=circular,
+        features=parse_features(table, length, circular, dropped),
+    )
+
+
+def _field(head: str, keyword: str) -> str:
+    found = re.search(rf"\n{keyword}\b(.*(?:\n[ \t].*)*)", f"\n{head}")
+    return " ".join(found[1].split()) if found else ""

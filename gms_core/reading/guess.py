@@ -1,0 +1,88 @@
+"""Tells DNA, protein and text apart.
+
+Nucleotides are told by their composition. Protein and prose share their letters, so they are told
+by spacing, since words are short and uneven, and by the letters that proteins all but lack.
+"""
+
+import re
+from typing import NamedTuple
+
+from gms_core.sequence.record import Alphabet
+
+NUCLEOTIDE_CODES = b"ACGTUNRYSWKMBDHVX"
+_RARE_IN_PROTEIN = b"BJOUZ"  # an eighth of English
+_SAMPLE = 20_000
+_RUN = re.compile(r"[ACGTUN-]{6,}+(?![A-Z])|[AC-IK-NP-TV-Y*-]{10,}")
+_BASES_LINE = re.compile(r"(?:\d*\s*[ACGTUN-]{4,}+)++\s*[ACGTUN]*\s*\d*")
+_RESIDUES_LINE = re.compile(r"\d*\s*(?:[AC-IK-NP-TV-Y*-]{10,}+\s*)++[A-Z*]{0,9}\s*\d*")
+
+
+class Guess(NamedTuple):
+    """`other` is an alphabet that fits almost as well, and wins if the file's records have it."""
+
+    alphabet: Alphabet
+    other: Alphabet | None = None
+
+
+def guess_alphabet(letters: bytes, unusual: bytes, body: str, headed: bool) -> Guess:
+    """The alphabet of upper-case `letters`, of which `unusual` are those outside ACGTUN.
+
+    `body` shows how they were spaced. A header makes protein likelier than text.
+    """
+    if not unusual:
+        sure = len(letters) >= 10 and (len(letters) >= 30 or b"N" not in letters)
+        return Guess("dna", None if sure else "protein")
+    could_be_dna = not unusual.translate(None, NUCLEOTIDE_CODES)
+    bases = 1 - len(unusual) / len(letters)
+    wordy = _is_wordy(body[:_SAMPLE], headed)
+    # Runs of glycine or alanine are mostly "bases" too, but of only one or two kinds.
+    if could_be_dna and bases >= (0.9 if wordy else 0.66) and (bases >= 0.9 or _varied(letters)):
+        return Guess("dna", None if len(letters) >= 30 else "protein")
+    if bases >= 0.8 and len(letters) >= 20 and _varied(letters):
+        return Guess("dna")  # with a stray letter, which will be refused
+    rare = len(letters) - len(letters.translate(None, _RARE_IN_PROTEIN))
+    if wordy or (rare > len(letters) / 20 and not headed):
+        return Guess("text")
+    return Guess("protein", "dna" if could_be_dna else None)
+
+
+def _varied(letters: bytes) -> bool:
+    """Whether at least three of the four bases are common."""
+    known = letters[: 50 * _SAMPLE].replace(b"N", b"").replace(b"U", b"T")
+    return sum(known.count(base) >= len(known) / 20 for base in b"ACGT") >= 3
+
+
+def _is_wordy(body: str, headed: bool) -> bool:
+    words = body.split()
+    sizes = set(map(len, words[:-1]))
+    if not sizes or sum(map(len, words)) >= 9 * len(words):
+        return False
+    even = len(sizes) == 1 and len(words[-1]) <= max(sizes)
+    if len(words) == sum(map(bool, map(str.strip, body.split("\n")))):  # one to a line
+        return not (even or headed)
+    if even and max(sizes) >= 10:
+        return False
+    plain = body.isupper() and not set(body) & set(_RARE_IN_PROTEIN.decode())
+    return not (plain and (len(body) >= 50 or (even and (max(sizes) == 1 or max(sizes) >= 5))))
+
+
+def is_sequence_line(line: str) -> bool:
+    """Whether a line by itself is beyond doubt DNA or protein, numbered or not."""
+    text = line.strip().upper()
+    if not text.strip("-*0123456789 "):
+        return False
+    return bool(_BASES_LINE.fullmatch(text) or (len(text) >= 20 and _RESIDUES_LINE.fullmatch(text)))
+
+
+def resembles_sequence(body: str, headed: bool) -> bool:
+    """Whether most of `body` is DNA or protein, whatever else it holds."""
+    sample = body[:_SAMPLE].upper()
+    lines = list(filter(None, map(str.strip, sample.split("\n"))))
+    fitting = sum(
+        is_sequence_line(line) or (headed and line.isascii() and line.strip("*-").isalpha())
+        for line in lines
+    )
+    in_runs = sum(len(run) - run.count("-") for run in _RUN.findall(sample))
+    return 2 * fitting >= max(1, len(lines)) or in_runs >= max(
+        16, 0.6 * len("".join(sample.split()))
+    )

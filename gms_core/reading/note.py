@@ -1,0 +1,31 @@
+"""The one line that tells users how their input was read."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from gms_core.reading.building import Builder
+from gms_core.reading.wording import counted, listed
+from gms_core.sequence.record import Record
+
+_NAMES = {"dna": "DNA", "rna": "RNA", "protein": "protein", "text": "text"}
+_SYMBOLS = {"dna": "base", "rna": "base", "protein": "residue"}
+
+
+def write_note(kind: str, records: Sequence[Record], builder: Builder) -> str:
+    """For example "FASTA: 2 records, 14 bases of DNA (guessed). Dropped 4 alignment gaps."."""
+    sizes: Counter[str] = Counter()
+    for record in records:
+        sizes[record.alphabet] += len(record)
+    amounts = listed(
+        f"{counted(size, _SYMBOLS.get(alphabet, builder.unit))} of {_NAMES[alphabet]}"
+        for alphabet, size in sizes.items()
+    )
+    several = f"{len(records):,} records, " * (len(records) > 1)
+    sentences = [f"{kind}: {several}{amounts}{' (guessed)' * builder.guessed}."]
+    if dropped := +builder.dropped:
+        sentences.append(f"Dropped {listed(counted(n, noun) for noun, n in dropped.items())}.")
+    if "text" in sizes and not builder.keep_case:
+        sentences.append("Case is ignored.")
+    if repeats := len(records) - len({record.id for record in records}):
+        sentences.append(f"Kept {counted(repeats, 'record')} with a repeated id.")
+    return " ".join(sentences)

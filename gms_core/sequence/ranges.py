@@ -1,0 +1,67 @@
+"""Ranges as people write them, such as "chr1:101-200": from 1, and with both ends."""
+
+import re
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from gms_core.sequence.record import Record
+
+_NUMBER = r"(\d[\d,]{0,14})"
+_RANGE = re.compile(rf"(?:(.+):)? *{_NUMBER}(?: *(?:\.\.+|[-\u2013]|to) *{_NUMBER})?")
+
+
+class Origin(NamedTuple):
+    """A record is the sequence `name` from `offset` on, around a circle if it has a `period`."""
+
+    name: str
+    offset: int = 0
+    period: int | None = None
+
+    @property
+    def shifts(self) -> tuple[int, ...]:
+        """What to subtract from a position in the sequence. At most one result is in the record."""
+        return (self.offset, self.offset - self.period) if self.period else (self.offset,)
+
+    def position(self, place: int) -> int:
+        """The position in the sequence of a place in the record."""
+        return (self.offset + place) % self.period if self.period else self.offset + place
+
+
+def origin_of(record: Record) -> Origin:
+    """Where a record was cut from, if its id says so.
+
+    >>> origin_of(Record("TTAA", "dna", "ring:7-2"))
+    Origin(name='ring', offset=6, period=8)
+    """
+    if named := re.fullmatch(r"(.+):([1-9]\d{0,11})-([1-9]\d{0,11})", record.id):
+        start, end = int(named[2]) - 1, int(named[3])
+        if end - start == len(record):
+            return Origin(named[1], start)
+        if end <= start and end < len(record):
+            return Origin(named[1], start, start + len(record) - end)
+    return Origin(record.id)
+
+
+def find_ranges(
+    records: Sequence[Record], text: str, origins: Sequence[int] | None = None
+) -> list[tuple[int, int, int]]:
+    """The (record, start, end) of a position or range in each record that it fits, 0-based.
+
+    Where `origins` gives a record's start in a longer sequence, the text counts in that one.
+    A range that ends before it starts crosses the origin of a circular record.
+    """
+    if not (found := _RANGE.fullmatch(text.strip())):
+        return []
+    numbers = [int(number.replace(",", "")) for number in (found[2], found[3] or found[2])]
+    ranges = []
+    for index, record in enumerate(records):
+        origin = origin_of(record)
+        counts_in_origin = found[1] == origin.name or (origins and origins[index])
+        shifts = origin.shifts if counts_in_origin else (0,)
+        places = [n - shift for n in numbers for shift in shifts if 0 < n - shift <= len(record)]
+        if found[1] in (None, record.id, origin.name) and len(places) == 2:
+            first, last = places
+            if last < first:
+                first, last = (first, last + len(record)) if record.circular else (last, first)
+            ranges.append((index, first - 1, last))
+    return ranges
