@@ -102,7 +102,7 @@ def _principal_axes(squares: Floats, settings: Settings) -> Floats:
     if settings.rng is not None:
         noise = np.random.default_rng(settings.rng)
         return noise.standard_normal((len(squares), settings.dim), np.float32)
-    axes = np.cos(np.outer(np.linspace(0, np.pi, len(squares)), np.arange(1, settings.dim + 1)))
+    axes = -np.cos(np.outer(np.linspace(0, np.pi, len(squares)), np.arange(1, settings.dim + 1)))
     for _ in range(8):
         axes = squares @ (axes.mean(axis=0) - axes).astype(np.float32)
         axes, triangle = np.linalg.qr(axes - axes.mean(axis=0))

@@ -1,0 +1,203 @@
+"""The experiments in James X. Li's notes, each with its claim and a figure that tests it."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import Any
+
+import numpy as np
+
+import gms_core as gms
+from benchmarks.headline import CD8A
+from benchmarks.quality import closeness, disparity
+from benchmarks.shapes import elongation, time_order, winding
+from gms_core.colouring.points import colour_labels
+from gms_core.examples.catalogue import FISH, SHORT_DNA, SHORT_PROTEIN
+from gms_core.export.png import draw_png, thumbnail
+from gms_core.export.points import points_drawing
+from gms_core.mapping.spheres import RADII, relative_sizes, three_spheres
+from gms_core.sequence.categories import Categories
+
+_SIZE = 420
+_TOGETHER = 0.1  # the closeness below which two stretches count as overlaid
+_TIME_ORDER = "the correlation of distance in space with distance along the curve"
+_CAMERA: dict[str, Any] = {"method": "tsne", "scan_size": 2, "samples": 15_000}
+
+
+@dataclass(frozen=True)
+class Panel:
+    heading: str
+    picture: bytes
+    figure: str
+
+
+@dataclass(frozen=True)
+class Experiment:
+    title: str
+    claim: str
+    measure: str
+    panels: Sequence[Panel]
+    verdict: str
+
+
+def experiments() -> Iterator[Experiment]:
+    yield from _cd8a_experiments()
+    yield _stretch()
+    yield _reversal()
+    yield _duplicates()
+    yield _other_alphabets()
+    yield _spheres()
+
+
+def _panel(heading: str, model: gms.Model, figure: float) -> Panel:
+    return Panel(
+        heading, thumbnail(model, _SIZE), f"{figure:.3g}" if figure >= 0.001 else "< 0.001"
+    )
+
+
+def _verdict(holds: bool) -> str:
+    return "The claim holds." if holds else "**The claim does not hold.**"
+
+
+def _rises(values: Sequence[float]) -> bool:
+    return all(before < after for before, after in pairwise(values))
+
+
+def _cd8a_experiments() -> Iterator[Experiment]:
+    gene = gms.read(CD8A)
+    length = "the curve's length over its root mean square radius"
+    models = {f"scan size {n}": gms.model(gene, scan_size=n) for n in (3, 6, 12, 24)}
+    windings = [winding(model.coords) for model in models.values()]
+    yield Experiment(
+        "Scan size",
+        "The curve of the CD8 gene gets simpler and smoother as the scan size grows from 3 to 24.",
+        length,
+        list(map(_panel, models, models.values(), windings)),
+        _verdict(_rises(windings[::-1])),
+    )
+
+    models = {f"decay {d}": gms.model(gene, decay=d) for d in (0, 0.02, 0.04, 0.08)}
+    orders = [time_order(model.coords) for model in models.values()]
+    first, *_, last = (elongation(model.coords) for model in models.values())
+    yield Experiment(
+        "Decay",
+        "The same curve stretches as the decay grows from 0 to 0.08.",
+        _TIME_ORDER,
+        list(map(_panel, models, models.values(), orders)),
+        f"{_verdict(_rises(orders))} The shape goes from {first:.1f} to {last:.1f} times as long "
+        "as it is wide.",
+    )
+
+    models = {"one copy": gms.model(gene, scan_size=40)}
+    for decay in (0.15, 1):
+        models[f"3 clones, clone decay {decay}"] = gms.model(
+            gene, scan_size=40, clones=3, clone_decay=decay
+        )
+    windings = [winding(model.coords[model.curves[0]]) for model in models.values()]
+    yield Experiment(
+        "Clones",
+        "Several copies that are scanned together give a simpler shape. The scan size is 40.",
+        f"{length}, for the first copy",
+        list(map(_panel, models, models.values(), windings)),
+        f"{_verdict(windings[1] < windings[0])} At his clone decay of 0.15 the curve is "
+        f"{windings[1] / windings[0]:.0%} as long.",
+    )
+
+
+def _stretch() -> Experiment:
+    models = {f"stretch {s}": gms.model(SHORT_DNA, stretch=s, **_CAMERA) for s in (0, 0.5, 2.5, 10)}
+    orders = [time_order(model.coords) for model in models.values()]
+    return Experiment(
+        "Stretch",
+        f"Under the two-node camera and t-SNE, the timestamp draws out the model of `{SHORT_DNA}`.",
+        _TIME_ORDER,
+        list(map(_panel, models, models.values(), orders)),
+        _verdict(_rises(orders)),
+    )
+
+
+def _reversal() -> Experiment:
+    panels, worst = [], 0.0
+    for name, sequence, options in (
+        ("21 bases", SHORT_DNA, _CAMERA),
+        ("CD8A", gms.read(CD8A)[0].sequence, {}),
+    ):
+        forwards, backwards = (gms.model(s, **options) for s in (sequence, sequence[::-1]))
+        differs = disparity(forwards.coords, backwards.coords[::-1])
+        panels += [
+            Panel(name, thumbnail(forwards, _SIZE), ""),
+            _panel("reversed", backwards, differs),
+        ]
+        worst = max(worst, differs)
+    return Experiment(
+        "Reversal",
+        "A reversed sequence gives the same shape, run the other way.",
+        "the Procrustes disparity between the two, from 0 for one shape to 1",
+        panels,
+        _verdict(worst < 0.05),
+    )
+
+
+def _duplicates() -> Experiment:
+    panels = [Panel("once", thumbnail(gms.model(SHORT_DNA, stretch=0, **_CAMERA), _SIZE), "")]
+    gaps, places = [], np.arange(1, 19, 0.1)
+    for heading, unit, apart in (
+        ("five times: next copy", SHORT_DNA, 1),
+        ("five times: next but one", SHORT_DNA, 2),
+        ("20 bases five times: next copy", SHORT_DNA[:20], 1),
+    ):
+        model = gms.model(unit * 5, stretch=0, **_CAMERA)
+        gaps.append(closeness(model.at(places), model.at(places + apart * len(unit)), model.coords))
+        panels.append(_panel(heading, model, gaps[-1]))
+    in_phase_only = gaps[0] > _TOGETHER > max(gaps[1:])
+    return Experiment(
+        "Five duplicates",
+        "The 21 bases written five times give five overlaid copies of their model.",
+        "the median distance between corresponding positions, over that between any two points",
+        panels,
+        "**The claim holds only in part.** Copies overlay where the scan size divides their offset. "
+        "21 is odd, so neighbouring copies sit in swapped slots and only every second one overlays."
+        if in_phase_only
+        else _verdict(max(gaps) < _TOGETHER),
+    )
+
+
+def _other_alphabets() -> Experiment:
+    models = {
+        f"`{SHORT_PROTEIN[:10]}…`": gms.model(SHORT_PROTEIN, **_CAMERA),
+        FISH: gms.model(FISH, **_CAMERA),
+    }
+    fits = [float(gms.fit(model).mean()) for model in models.values()]
+    return Experiment(
+        "A protein and a text",
+        "The same camera models a sequence over any alphabet.",
+        "the [fit](method.md#profiles) of the curve to the metric, from 0 to 1",
+        list(map(_panel, models, models.values(), fits)),
+        _verdict(min(fits) > 0.5),
+    )
+
+
+def _spheres() -> Experiment:
+    points, sphere = three_spheres()
+    colours = colour_labels("sphere", Categories(sphere, tuple(f"radius {r}" for r in RADII)))
+    maps = {
+        "the data": points,
+        "Affinity Embedding": gms.AffinityEmbedding().fit_transform(points),
+        "t-SNE": gms.TSNE().fit_transform(points),
+    }
+    sizes = [relative_sizes(coords, sphere) for coords in maps.values()]
+    panels = [
+        Panel(
+            name,
+            draw_png(points_drawing(coords, colours, title=name), 2 * _SIZE),
+            " : ".join(f"{s:.2f}" for s in size),
+        )
+        for (name, coords), size in zip(maps.items(), sizes, strict=True)
+    ]
+    return Experiment(
+        "Three spheres",
+        "Affinity Embedding keeps something of the sizes of three spheres, and t-SNE ignores them.",
+        "their root mean square radii on the map",
+        panels,
+        _verdict(_rises(sizes[1]) and sizes[1][2] > 1.5 and max(sizes[2]) / min(sizes[2]) < 1.25),
+    )
