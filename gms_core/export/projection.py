@@ -48,7 +48,8 @@ class Projection:
     def nearness(self, placed: Floats) -> Floats:
         """How much larger than at the target something looks at these points of the picture."""
         left = 1 - placed[:, 2] * (self.half_height / self.scale / self.camera.distance)
-        return 1 / left.clip(min=_NEAR / 2)
+        magnified: Floats = 1 / left.clip(min=_NEAR / 2)
+        return magnified
 
     def shows(self, placed: Floats, margin: float) -> Bools:
         offset = np.abs(placed[:, :2] - np.divide(self.size, 2)) - np.divide(self.size, 2)

@@ -1,6 +1,5 @@
 """Marks as lit pixels. A tube is a row of overlapping spheres, and the nearest one shows."""
 
-import math
 from collections.abc import Iterator
 
 import numpy as np
@@ -10,34 +9,33 @@ from gms_core.export.drawing import Marks
 from gms_core.export.strands import directions, norms
 
 _BAND_ROWS = 192
-_CHUNK = 1 << 17  # pixels of spheres tried at once
+_CHUNK = 1 << 16  # pixels of spheres tried at once
 _LIGHT = directions(np.array([[-0.45, -0.6, 0.66]], np.float32))[0]
 _GLINT = directions(_LIGHT + np.array([[0, 0, 1]], np.float32))[0]
 _DEPTH_STEPS = 64  # to a pixel
+_NOTCH = 0.2  # pixels
 _ID_BITS = 28
 
 
 def render(marks: Marks, scale: float, width: int, rows: range) -> Iterator[tuple[int, Ints]]:
     """Bands of the picture at `scale` pixels a unit: each its first row, and its RGBX pixels."""
     centres, radii, rgb, tangents = _spheres(marks, scale)
-    reach = math.ceil(radii.max())
+    x, y = centres[:, 0], centres[:, 1]
+    across = (x > -radii) & (x < width + radii)
+    # One gather then fetches all that a pixel needs, and each quantity lies in a row of its own.
+    table = np.vstack([x, y, 1 / radii, tangents.T, rgb.T], dtype=np.float32)
     for top in rows[::_BAND_ROWS]:
         height = min(_BAND_ROWS, rows.stop - top)
-        x, y = centres[:, 0], centres[:, 1] - top
-        (near,) = np.nonzero(
-            (y > -reach) & (y < height + reach) & (x > -reach) & (x < width + reach)
-        )
+        (near,) = np.nonzero(across & (y > top - radii) & (y < top + height + radii))
         local = centres[near] - np.array([0, top, 0], np.float32)
-        owners = _nearest(local, radii[near], reach, height, width).ravel()
-        (covered,) = np.nonzero(owners >= 0)
-        owner = owners[covered]
-        row, column = np.divmod(covered, width)
-        offsets = np.column_stack([column, row]).astype(np.float32) + 0.5 - local[owner, :2]
-        sphere = near[owner]
-        offsets /= radii[sphere, None]
-        pixels = np.full((height * width, 4), 255, np.uint8)
-        pixels[covered, :3] = _shade(offsets, tangents[sphere], rgb[sphere], marks.lit)
-        yield top, pixels.reshape(height, width, 4)
+        row, column, owner = _nearest(local, radii[near], height, width)
+        seen = table.take(near.take(owner), axis=1)
+        offsets = (np.array([column, row + top], np.float32) + 0.5 - seen[:2]) * seen[2]
+        colours = np.full((len(owner), 4), 255, np.uint8)
+        colours[:, :3] = _shade(offsets, seen[3:6], seen[6:], marks.lit).T
+        pixels = np.full((height, width, 4), 255, np.uint8)
+        pixels.view(np.uint32).put(row * width + column, colours.view(np.uint32))
+        yield top, pixels
 
 
 def _spheres(marks: Marks, scale: float) -> tuple[Floats, Floats, Floats, Floats]:
@@ -46,7 +44,8 @@ def _spheres(marks: Marks, scale: float) -> tuple[Floats, Floats, Floats, Floats
     radii = (marks.radii * scale).clip(min=0.75).astype(np.float32)
     ahead = np.diff(points, axis=0, append=points[-1:]) * marks.joined[:, None]
     tangents = directions(directions(ahead) + np.roll(directions(ahead), 1, axis=0))
-    counts = 1 + (norms(ahead) / (radii / 2.5).clip(min=1)).astype(np.intp)
+    # Spheres s apart leave notches s²/8r deep between them.
+    counts = 1 + (norms(ahead) / np.sqrt(8 * _NOTCH * radii)).astype(np.intp)
     bead = np.arange(len(points)).repeat(counts)
     along = (np.arange(len(bead)) - (counts.cumsum() - counts)[bead]) / counts[bead]
     along = along.astype(np.float32)[:, None]
@@ -59,41 +58,50 @@ def _spheres(marks: Marks, scale: float) -> tuple[Floats, Floats, Floats, Floats
     )
 
 
-def _nearest(centres: Floats, radii: Floats, reach: int, height: int, width: int) -> Ints:
-    """For each pixel the index of the sphere in front, or -1."""
-    pad = 2 * reach + 1
+def _nearest(centres: Floats, radii: Floats, height: int, width: int) -> tuple[Ints, Ints, Ints]:
+    """The row and column of each covered pixel, and the index of the sphere in front there."""
+    reaches = np.ceil(radii).astype(np.intp)
+    pad = 2 * int(reaches.max(initial=0)) + 1
     stride = width + 2 * pad
-    # Depth in the high bits and the sphere in the low ones: one maximum settles both.
-    front = np.full((height + 2 * pad) * stride, -1, np.int64)
-    steps = np.arange(-reach, reach + 1)
-    square = steps[:, None] * stride + steps
     corner = np.floor(centres[:, :2]).astype(np.intp)
     within = (corner + 0.5 - centres[:, :2]).astype(np.float32)
     middle = (corner[:, 1] + pad) * stride + corner[:, 0] + pad
-    depth = ((centres[:, 2] - centres[:, 2].min(initial=0)) * _DEPTH_STEPS).astype(np.int64)
-    keys = depth << _ID_BITS | np.arange(len(centres))
-    count = max(1, _CHUNK // square.size)
-    for first in range(0, len(centres), count):
-        some = slice(first, first + count)
-        dx, dy = (within[some, axis, None] + steps.astype(np.float32) for axis in (0, 1))
-        bulge = (radii[some, None] ** 2 - dy**2)[:, :, None] - (dx**2)[:, None, :]
-        rise = (np.sqrt(np.abs(bulge)) * _DEPTH_STEPS).astype(np.int64) << _ID_BITS
-        tried = np.where(bulge > 0, keys[some, None, None] + rise, -1)
-        np.maximum.at(front, (middle[some, None, None] + square).ravel(), tried.ravel())
+    # Depth goes above the sphere's index in one number, so that one maximum settles both.
+    depth = np.rint((centres[:, 2] - centres[:, 2].min(initial=0)) * _DEPTH_STEPS)
+    keys = depth.astype(np.int64) << _ID_BITS | np.arange(len(centres))
+    front = np.full((height + 2 * pad) * stride, -1, np.int64)
+    for reach in np.flatnonzero(np.bincount(reaches)):
+        span = np.arange(-reach, reach + 1)
+        down, right = span[np.array(np.nonzero(np.hypot(span[:, None], span) < reach + 0.71))]
+        disc = down * stride + right
+        # |pixel - centre|² is linear in these rows, so a matrix product finds it for all pairs.
+        stencil = np.array([-2 * right, -2 * down, -(right**2) - down**2, disc * 0 + 1], np.float32)
+        (alike,) = np.nonzero(reaches == reach)
+        for some in np.array_split(alike, 1 + len(alike) * len(disc) // _CHUNK):
+            slack = radii[some] ** 2 - norms(within[some]) ** 2
+            bulge = np.column_stack([within[some], np.ones_like(slack), slack]) @ stencil
+            tried = (np.sqrt(np.abs(bulge)) * _DEPTH_STEPS).astype(np.int64)
+            tried <<= _ID_BITS
+            tried += keys[some, None]
+            np.copyto(tried, -1, where=bulge <= 0)
+            np.maximum.at(front, (middle[some, None] + disc).ravel(), tried.ravel())
     inside = front.reshape(-1, stride)[pad:-pad, pad:-pad]
-    return np.where(inside < 0, -1, inside & ((1 << _ID_BITS) - 1))
+    covered = inside >= 0
+    row, column = np.divmod(np.flatnonzero(covered), width)
+    return row, column, inside[covered] & ((1 << _ID_BITS) - 1)
 
 
 def _shade(offsets: Floats, tangents: Floats, rgb: Floats, lit: bool) -> Floats:
-    """The colour at (n, 2) `offsets` from the centres of spheres of radius 1."""
-    facing = np.sqrt((1 - norms(offsets) ** 2).clip(min=0))
+    """(3, n) colours at (2, n) `offsets` from the centres of spheres of radius 1."""
+    facing = np.sqrt((1 - offsets[0] ** 2 - offsets[1] ** 2).clip(min=0))
     if not lit:
-        flat: Floats = rgb * np.where(facing < 0.5, 0.75, 1)[:, None]
+        flat: Floats = rgb * np.where(facing < 0.5, 0.75, 1)
         return flat
-    normals = np.column_stack([offsets, facing])
+    normals = np.vstack([offsets, facing])
     # Without its part along the curve, a sphere's normal is the tube's, and no beads show.
-    normals = directions(normals - tangents * np.einsum("ij,ij->i", normals, tangents)[:, None])
-    brightness = (0.66 + 0.42 * (normals @ _LIGHT)) * (0.55 + facing).clip(max=1)
-    glint = 0.3 * (normals @ _GLINT).clip(min=0) ** 24
-    shaded: Floats = (rgb * brightness[:, None] + 255 * glint[:, None]).clip(0, 255)
+    normals -= tangents * (normals * tangents).sum(axis=0)
+    normals /= np.sqrt((normals**2).sum(axis=0)) + 1e-6
+    brightness = (0.66 + 0.42 * (_LIGHT @ normals)) * (0.55 + normals[2]).clip(0.55, 1)
+    glint = 0.3 * (_GLINT @ normals).clip(min=0.5) ** 24
+    shaded: Floats = (rgb * brightness + 255 * glint).clip(0, 255)
     return shaded

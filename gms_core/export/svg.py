@@ -18,8 +18,8 @@ _HEX = [f"{value:02x}" for value in range(256)]
 # Strokes laid over each other to look round: their share of the width, and black (-) or white (+).
 _SHADED = [(1.0, -0.45), (0.74, 0.0), (0.26, 0.3)]
 _PLAIN = [(1.0, -0.1)]
-_LEAST_SHADED_RADIUS = 0.7
-_OVERLAP = 0.15  # each stroke reaches this much further than the one below, to cover its seam
+_LEAST_SHADED_RADIUS = 1.0
+_OVERLAP = 0.35  # each stroke reaches this much further than the one below, to cover its seam
 
 
 def to_svg(model: Model, colouring: Colouring) -> bytes:
@@ -49,7 +49,8 @@ viewBox="0 0 {WIDTH} {height}" role="img" font-family="Helvetica, Arial, sans-se
 
 def _tubes(marks: Marks) -> bytes:
     """Each bead is a curve from one segment's middle to the next one's, so that they all meet."""
-    order = np.argsort(marks.points[:, 2], kind="stable")
+    # Tubes that touch keep one order, where sorting by exact depth would interleave their beads.
+    order = np.argsort(np.rint(marks.points[:, 2] / (2 * marks.radii.mean())), kind="stable")
     xy = marks.points[:, :2]
     ahead = (np.roll(xy, -1, axis=0) - xy) * marks.joined[:, None] / 2
     at, ahead, behind = xy[order], ahead[order], -np.roll(ahead, 1, axis=0)[order]
@@ -73,7 +74,7 @@ def _dots(marks: Marks) -> bytes:
     rgb = marks.rgb[order]
     columns: list[Column] = ['<circle cx="', x, '" cy="', y, '" r="', radius]
     columns += ['" fill="', *_colours(rgb, 0)]
-    if marks.radii.mean() >= 2 * _LEAST_SHADED_RADIUS:
+    if marks.radii.mean() >= _LEAST_SHADED_RADIUS:
         columns += ['" stroke="', *_colours(rgb, -0.3), '" stroke-width=".4']
     return format_rows([*columns, '"/>'], "")
 

@@ -31,7 +31,7 @@ def edited(change=lambda manifest: None, **members):
 
 
 def test_everything_comes_back(build, tmp_path):
-    gene = Feature("CDS", "α", (Span(9, 20, -1), Span(2, 6, -1)), {"note": "a\nb"})
+    gene = Feature("CDS", "é", (Span(9, 20, -1), Span(2, 6, -1)), {"note": "a\nb"})
     records = (
         Record("ACGTN" * 12, "dna", "one", "first", circular=True, features=(gene,)),
         Record("GGATC" * 9, "dna", "one"),
