@@ -21,7 +21,7 @@ from gms_core.export.drawing import (
 )
 from gms_core.export.layout import HEADER, compose
 from gms_core.export.projection import Projection, frame
-from gms_core.export.provenance import GENERATOR, NOTICE, provenance_lines
+from gms_core.export.provenance import caption_of, provenance_lines
 from gms_core.export.strands import in_space, norms, steps, thin, trace
 from gms_core.export.view import camera_of, record_names, shown_records
 from gms_core.modeling.model import Model
@@ -43,7 +43,7 @@ def curve_drawing(model: Model, colouring: Colouring) -> Drawing:
         list(_badges(model, projection)),
         colouring.legend,
         title=", ".join(names) + (f" and {more} more" if more else ""),
-        caption=f"{_summary(model)}. {NOTICE} {GENERATOR}",
+        caption=caption_of(model),
         description="\n".join(provenance_lines(model)),
     )
 
@@ -119,15 +119,3 @@ def _badges(model: Model, projection: Projection) -> Iterator[Box | Text]:
 def _overlap(one: Box, other: Box) -> bool:
     beside = one.x >= other.x + other.width - 2 or other.x >= one.x + one.width - 2
     return not beside and abs(one.y - other.y) < _BADGE_HEIGHT - 2
-
-
-def _summary(model: Model) -> str:
-    settings = model.settings
-    by_metric = settings.method == "tsne"
-    parts = [
-        "Repeats at any offset" if settings.match == "any" else "Published matching",
-        "t-SNE" if by_metric else "AE",
-        f"scan size {settings.scan_size:,}",
-        f"stretch {settings.stretch:g}" if by_metric else f"decay {settings.decay:g}",
-    ]
-    return ", ".join(parts)

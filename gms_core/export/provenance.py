@@ -39,3 +39,16 @@ def provenance_lines(model: Model) -> list[str]:
         name = printable(record.pop("id")).translate(_SEPARATORS)
         lines.append(" ".join([f"record={name}", *(f"{k}={v}" for k, v in record.items())]))
     return lines
+
+
+def caption_of(model: Model) -> str:
+    """The main settings in one line, to stand under a picture."""
+    settings = model.settings
+    by_metric = settings.method == "tsne"
+    parts = [
+        "Repeats at any offset" if settings.match == "any" else "Published matching",
+        "t-SNE" if by_metric else "AE",
+        f"scan size {settings.scan_size:,}",
+        f"stretch {settings.stretch:g}" if by_metric else f"decay {settings.decay:g}",
+    ]
+    return f"{', '.join(parts)}. {NOTICE} {GENERATOR}"

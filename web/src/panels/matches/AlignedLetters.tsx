@@ -17,7 +17,7 @@ const MARK_CLASSES: Record<string, string> = { "+": "similar", " ": "different" 
 export function AlignedLetters({ all, alignment }: { all: Sequences; alignment: Alignment }) {
   const rows = useRows(LINE_HEIGHT);
   const { marks } = alignment;
-  const gutter = formatCount(all.codes.length + Math.max(...all.origins)).length + 1;
+  const gutter = formatCount(all.codes.length).length + 1;
   const fitting = Math.floor((rows.size.value.width - 14) / CHARACTER_WIDTH) - gutter;
   const room = Math.max(10, all.unit === "character" ? fitting - (fitting % 5) : fitting);
   const lines = useMemo(() => breakLines(alignment, room), [alignment, room]);

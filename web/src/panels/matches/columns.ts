@@ -40,7 +40,7 @@ export function sortMatches(matches: readonly Match[], { column, descends }: Ord
 /** From its first position to its last, as users count. Across an origin the last is the lower. */
 export function formatPlace(all: Sequences, { record, start, end }: Place): string {
   const whole = recordRange(all, record);
-  const numberOf = (at: number) => (at % (whole.end - whole.start)) + all.origins[record] + 1;
+  const numberOf = (at: number) => (at % (whole.end - whole.start)) + 1;
   return `${formatCount(numberOf(start))}–${formatCount(numberOf(end - 1))}`;
 }
 
