@@ -3,13 +3,12 @@
 import argparse
 import sys
 from dataclasses import replace
-from pathlib import Path
 from typing import TYPE_CHECKING, cast
 
 from gms_core.cli.inputs import add_input_arguments, read_inputs
+from gms_core.cli.outputs import check_output
 from gms_core.cli.progress import run_with_progress
 from gms_core.cli.settings import add_settings_arguments, options_of
-from gms_core.errors import InputError
 from gms_core.export.formats import FORMATS, format_of, save, to_bytes
 from gms_core.modeling.folding import fold
 from gms_core.modeling.model import Model
@@ -44,7 +43,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     outputs = arguments.output or ["-"]
     for output in outputs:
-        _check_output(output, [*arguments.files, arguments.track or "-"])
+        if output != "-":  # before the fold, so that a slip costs no time
+            format_of(output)
+            check_output(output, [*arguments.files, arguments.track or "-"])
     model = _model(arguments)
     colouring = _colouring(model, arguments)
     for output in outputs:
@@ -53,18 +54,6 @@ def run(arguments: argparse.Namespace) -> int:
         else:
             save(model, output, colouring=colouring)
     return 0
-
-
-def _check_output(output: str, inputs: list[str]) -> None:
-    """Refuse before the fold, so that a slip costs neither time nor an input file."""
-    if output == "-":
-        return
-    format_of(output)
-    path = Path(output)
-    if not path.parent.is_dir():
-        raise InputError(f"The folder {str(path.parent)!r} does not exist. Create it first.")
-    if path.exists() and any(Path(file).exists() and path.samefile(file) for file in inputs):
-        raise InputError(f"{output!r} is an input too, and would be lost. Choose another name.")
 
 
 def _model(arguments: argparse.Namespace) -> Model:

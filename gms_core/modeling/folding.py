@@ -104,16 +104,7 @@ class Folding(Stepping[Floats]):
         search = search_matches(
             self.records, min_length=settings.min_length, min_identity=settings.min_identity
         )
-
-        def adapt():
-            while True:
-                try:
-                    p = next(search)
-                except StopIteration as e:
-                    return e.value
-                yield p if isinstance(p, tuple) else (p, None)
-
-        self._matches = yield from portion(adapt(), 0, _MATCHING_SHARE)
+        self._matches = yield from portion(search, 0, _MATCHING_SHARE)
 
     def _shapes(self, start: Floats | None) -> Iterator[Report]:
         if self.settings.match == "any":
