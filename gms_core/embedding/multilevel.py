@@ -22,13 +22,18 @@ from gms_core.embedding.tree import Tree
 from gms_core.stepping import Work
 
 _COARSEST = 256  # nodes
-_TOP_STAGES, _LEVEL_STAGES, _STAGE_STEPS = 15, 3, 12
-_FINE_STAGES, _LONGEST_STAGE = 6, 25
-_TOP_EXAGGERATION, _LEVEL_EXAGGERATION, _FINE_EXAGGERATION = 12.0, 4.0, 2.0
+_TOP_STAGES = 15
+_TOP_EXAGGERATION = 12.0
+_LEVEL_STAGES = 3
+_LEVEL_EXAGGERATION = 4.0
+_STAGE_STEPS = 12  # on the coarse levels
+_FINE_STAGES = 6  # at least
+_FINE_EXAGGERATION = 2.0
+_LONGEST_STAGE = 25  # steps, after which the tree is stale
 _TYPICAL_MASS = 10.0  # a point's sum of affinities, at which these constants were measured
 _WIDEST = 0.8  # in standard deviations of the map, over N^(1/dim)
 _MAX_MOVE = 3.0
-_REACH, _SMALL_REACH, _SMALL = 8, 16, 1000
+_SMALL = 1000  # nodes, for which a more exact tree costs little
 _PREPARATION = 0.1  # the share of the progress that coarsening stands for
 
 
@@ -58,7 +63,7 @@ class _Level:
 def lay_out(
     graph: Graph, guide: Floats, stress: Stress, *, dim: int, steps: int, rng: np.random.Generator
 ) -> Iterator[tuple[float, Frame | None]]:
-    """Yield the progress and the map after each step. The last `steps` minimise `stress` itself.
+    """Yield the progress and the map after each step. The last `steps` are on `graph` itself.
 
     `guide` is a rough (N, at least dim) sketch of the points. It sets the map's orientation and
     places the parts that no edge connects.
@@ -79,8 +84,10 @@ def lay_out(
         start = start + 0.1 * rng.standard_normal(start.shape, np.float32)
         if level.graph is graph:
             edges, goal = Edges(graph), stress
-            start *= 1 if stress.normalised else min(_TYPICAL_MASS / mass, 100) ** (1 / dim)
+            if not stress.normalised:  # weaker affinities are met at greater distances
+                start *= min(_TYPICAL_MASS / mass, 100) ** (1 / dim)
         else:
+            # Whatever the stress, the coarse levels only need the right order at a known scale.
             strength = np.float32(_TYPICAL_MASS / mass / level.sizes.mean())
             edges = Edges(level.graph._replace(affinities=level.graph.affinities * strength))
             goal = AFFINITY_EMBEDDING
@@ -150,7 +157,8 @@ def _settle(
     edges: Edges, weights: Floats, start: Floats, goal: Stress, stage: _Stage
 ) -> Iterator[Floats]:
     stress = replace(goal, exaggeration=stage.exaggeration)
-    tree = Tree(start.T.copy(), weights, _SMALL_REACH if len(start) <= _SMALL else _REACH)
+    nodes, dim = start.shape
+    tree = Tree(start.T.copy(), weights, reach=16 if dim == 3 or nodes <= _SMALL else 8)
     mass = float(edges.stiffness.sum())
 
     def gradient(coords: Floats) -> Floats:
@@ -159,7 +167,7 @@ def _settle(
         return (edges.attraction(axes) - stress.repulsion_weight(mass, total) * push).T
 
     # A point with few ties still feels the repulsion, and must not be flung away by it.
-    stiffness = edges.stiffness + weights * (0.1 * mass / len(start) or 1.0)
+    stiffness = edges.stiffness + weights * (0.1 * mass / nodes or 1.0)
     yield from descend(
         gradient, start, stiffness, max_steps=stage.steps, tolerance=0, max_move=_MAX_MOVE
     )

@@ -24,8 +24,8 @@ class Tree:
     weights : (N,) float32
         A pair's repulsion is multiplied by the weights of both its points.
     reach
-        How many leaves each leaf meets point by point. The forces err by about 5% at 8 and by 1%
-        at 24, and are exact for up to 32·reach points when `reach` is a power of two.
+        How many leaves each leaf meets point by point. For forces within about 5%, 2D needs 8 and
+        3D twice that. A power of two makes them exact for up to 32·reach points.
     """
 
     def __init__(self, axes: Floats, weights: Floats, reach: int) -> None:

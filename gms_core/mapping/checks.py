@@ -1,12 +1,16 @@
 """Checks of what users hand to an estimator."""
 
+import math
 from numbers import Integral, Real
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from gms_core.arrays import Floats, Ints
 from gms_core.errors import InputError
+
+_MOST_EXPANDED = 250_000_000  # cells of a sparse table
 
 
 def is_sparse(matrix: object) -> bool:
@@ -16,15 +20,17 @@ def is_sparse(matrix: object) -> bool:
 
 def as_numbers(data: Any) -> Floats:
     """A finite two-dimensional array of float32 or float64. It may share memory with `data`."""
+    array = _as_array(data)
+    if array.dtype.kind == "c":
+        raise InputError("Complex data not supported. Give real and imaginary parts a column each.")
     try:
-        array = np.asarray(data.toarray() if is_sparse(data) else data)
-        if array.dtype.kind == "c":
-            raise ValueError("Complex data not supported")
         values: Floats = array if array.dtype == np.float32 else np.asarray(array, np.float64)
     except (TypeError, ValueError) as error:
+        table = np.atleast_2d(array)
+        place, cell = next(item for item in np.ndenumerate(table) if not _is_number(item[1]))
         raise InputError(
-            f"The data is not a table of real numbers ({error}). "
-            "Leave out any columns of text, and give every row the same length."
+            f"Row {place[0]}, column {place[1]} (counted from 0) holds {str(cell)[:40]!r}, which "
+            "is not a number. Fill in missing values, and leave out any columns of text."
         ) from error
     if values.ndim != 2 or values.size == 0:
         raise InputError(
@@ -33,6 +39,27 @@ def as_numbers(data: Any) -> Floats:
         )
     require_finite(values, np.arange(len(values))[:, None], np.arange(values.shape[1]))
     return values
+
+
+def _as_array(data: Any) -> NDArray[Any]:
+    if is_sparse(data):
+        if math.prod(data.shape) > _MOST_EXPANDED:
+            raise InputError(
+                f"A sparse table of shape {data.shape} is too large to expand. Reduce it to some "
+                "50 columns first, as scikit-learn's TruncatedSVD does."
+            )
+        data = data.toarray()
+    try:
+        return np.asarray(data)
+    except ValueError as error:
+        raise InputError("The rows differ in length. Give every row the same length.") from error
+
+
+def _is_number(cell: object) -> bool:
+    try:
+        return np.asarray(cell, np.float64).ndim == 0
+    except (TypeError, ValueError):
+        return False
 
 
 def require_finite(values: Floats, rows: Ints, columns: Ints) -> None:

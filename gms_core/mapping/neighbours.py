@@ -83,7 +83,7 @@ def _search_cells(points: Floats, k: int, rng: np.random.Generator) -> Work[Neig
     around = min(max(_NEARBY_CELLS, k), len(cells) - 1)
     nearby = yield from portion(find_neighbours(centres, around, rng), 0, 0)
     index = _CellIndex(points, cells, centres, nearby.indices)
-    budget = index.sufficient_budget(k, rng)
+    budget = yield from index.sufficient_budget(k, rng)
     found = _empty(len(points), k)
     for number, cell in enumerate(cells):
         rows, columns, found.squared_distances[cell] = index.search(number, k, budget)
@@ -130,12 +130,13 @@ class _CellIndex:
         rows = np.concatenate([self._cells[cell] for cell in chosen])
         return rows, *_Candidates(points).nearest(np.arange(self._sizes[number]), k)
 
-    def sufficient_budget(self, k: int, rng: np.random.Generator) -> int:
+    def sufficient_budget(self, k: int, rng: np.random.Generator) -> Work[int]:
         """The fewest candidates that find nearly all that the most would, judged on a sample."""
-        trials = rng.permutation(len(self._cells))[:_TRIAL_CELLS]
-        most = max(_MOST_CANDIDATES, 4 * k)
-        ranks = np.concatenate([self.search(cell, k, most)[1].ravel() for cell in trials])
-        return max(int(np.quantile(ranks, _TARGET_RECALL)), 4 * k)
+        ranks = []
+        for cell in rng.permutation(len(self._cells))[:_TRIAL_CELLS]:
+            ranks.append(self.search(cell, k, max(_MOST_CANDIDATES, 4 * k))[1])
+            yield 0.0, None
+        return max(int(np.quantile(np.concatenate(ranks), _TARGET_RECALL)), 4 * k)
 
     def _by_promise(self, number: int) -> Ints:
         """The cell itself, then those around it, by how close its points come to joining them."""

@@ -28,14 +28,14 @@ def test_small_maps_are_exact(count, dim, seed):
     assert max(errors(axes, rng.uniform(0.2, 5, count).astype(np.float32), 8)) < 1e-3
 
 
-@pytest.mark.parametrize("dim", [2, 3])
-def test_large_maps_are_close_and_closer_with_more_reach(dim):
+@pytest.mark.parametrize(("dim", "reach"), [(2, 8), (3, 16)])
+def test_large_maps_are_close_and_closer_with_more_reach(dim, reach):
     rng = np.random.default_rng(0)
     centres = rng.normal(scale=30, size=(dim, 8))[:, rng.integers(8, size=2000)]
     axes = (centres + rng.normal(scale=6, size=(dim, 2000))).astype(np.float32)
     weights = np.ones(2000, np.float32)
-    rough, fine = errors(axes, weights, 8), errors(axes, weights, 24)
-    assert rough[0] < 0.15
+    rough, fine = errors(axes, weights, reach), errors(axes, weights, 3 * reach)
+    assert rough[0] < 0.08
     assert rough[1] < 0.04
     assert fine[0] < 0.02
     assert fine[1] < 0.01

@@ -132,7 +132,9 @@ def test_any_finite_table_gives_a_finite_map_with_equal_rows_together(table, kin
     ("estimator", "data", "words"),
     [
         (AE(), [[1, 2], [3, np.nan]], "Row 1, column 1 (counted from 0) holds nan"),
-        (AE(), [[1, "a"]], "not a table of real numbers"),
+        (AE(), [[1, "a"]], "Row 0, column 1 (counted from 0) holds 'a'"),
+        (AE(), pd.DataFrame({"a": ["1", "2"], "b": pd.array([1, None])}), "Row 1, column 1"),
+        (AE(), eye_array(10**6), "too large to expand"),
         (AE(), [[1, 2], [3]], "the same length"),
         (AE(), [1, 2, 3], "reshape(-1, 1)"),
         (AE(), np.zeros((0, 3)), "shape (0, 3)"),
