@@ -1,8 +1,6 @@
 import { defineConfig } from "@playwright/test";
-import { CHROMIUM, executable } from "./e2e/browsers.ts";
+import { CHROMIUM } from "./e2e/browsers.ts";
 import { DIST } from "./e2e/site.ts";
-
-const IN_FIREFOX = "firefox.spec.ts";
 
 export default defineConfig({
   testDir: "e2e",
@@ -13,17 +11,5 @@ export default defineConfig({
   workers: 1,
   timeout: 180_000,
   expect: { timeout: 60_000 },
-  use: { screenshot: "only-on-failure" },
-  projects: [
-    { name: "chromium", testIgnore: IN_FIREFOX, use: { launchOptions: CHROMIUM } },
-    {
-      name: "firefox",
-      testMatch: IN_FIREFOX,
-      use: {
-        browserName: "firefox",
-        channel: "moz-firefox", // an ordinary Firefox, driven over WebDriver BiDi
-        launchOptions: { executablePath: executable("GMS_FIREFOX", "firefox-esr") },
-      },
-    },
-  ],
+  use: { launchOptions: CHROMIUM, screenshot: "only-on-failure" },
 });

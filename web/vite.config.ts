@@ -1,23 +1,24 @@
-/** Three self-contained scripts. scripts/build puts them into the page and the Python package. */
+/** Self-contained scripts. scripts/build puts them into the page and the Python package. */
 
 import { readFileSync } from "node:fs";
 import { defineConfig, type EnvironmentOptions, type LibraryFormats, type Plugin } from "vite";
 
-const THREE_LICENCE = readFileSync(`${import.meta.dirname}/node_modules/three/LICENSE`, "utf8");
-const GMS_LICENCE = readFileSync(`${import.meta.dirname}/../LICENSE`, "utf8");
+const text = (path: string) => readFileSync(`${import.meta.dirname}/${path}`, "utf8");
 
-function bundle(name: string, entry: string, format: LibraryFormats): EnvironmentOptions {
+/** For the scripts that travel without the page, and so without its list of licences. */
+const NOTICE = `/*! GMS\n${text("../LICENSE")}\nthree.js\n${text("node_modules/three/LICENSE")}*/`;
+
+function bundle(
+  name: string,
+  entry: string,
+  format: LibraryFormats,
+  postBanner = "",
+): EnvironmentOptions {
   return {
     consumer: "client",
     build: {
       lib: { name, entry, formats: [format], fileName: () => `${name}.js`, cssFileName: name },
-      rolldownOptions: {
-        output: {
-          codeSplitting: false,
-          minify: true,
-          postBanner: `/*! GMS\n${GMS_LICENCE}\nthree.js\n${THREE_LICENCE}*/`,
-        },
-      },
+      rolldownOptions: { output: { codeSplitting: false, minify: true, postBanner } },
     },
   };
 }
@@ -34,19 +35,22 @@ const withoutModuleUrl: Plugin = {
 
 export default defineConfig({
   logLevel: "warn",
-  build: { emptyOutDir: false, reportCompressedSize: false },
+  plugins: [withoutModuleUrl],
   builder: {},
-  environments: {
-    client: bundle("page", "src/main.tsx", "es"),
-    standalone: bundle("standalone", "src/standalone/main.ts", "iife"),
-    widget: bundle("widget", "src/widget/main.ts", "es"),
-  },
-  worker: {
-    plugins: () => [withoutModuleUrl],
+  build: {
+    emptyOutDir: false,
+    reportCompressedSize: false,
     rolldownOptions: {
       // These concern only the branches of Pyodide that run under Node or that the page never uses.
       external: [/^node:/, "ws"],
       checks: { eval: false, commonJsVariableInEsm: false },
     },
+  },
+  environments: {
+    client: bundle("page", "src/main.tsx", "es"),
+    launch: bundle("launch", "src/engine/launch.ts", "iife"),
+    worker: bundle("worker", "src/engine/worker.ts", "iife"),
+    standalone: bundle("standalone", "src/standalone/main.ts", "iife", NOTICE),
+    widget: bundle("widget", "src/widget/main.ts", "es", NOTICE),
   },
 });

@@ -13,6 +13,8 @@ class Page:
     """`data` holds JSON texts and `payloads` gzipped bytes, for web/src/engine/delivery.ts."""
 
     template: str
+    launcher: str
+    worker: str
     script: str
     style: str
     data: dict[str, str]
@@ -36,16 +38,16 @@ class Page:
         return self._html(tags, connect="'none'")
 
     def _html(self, payload_tags: list[str], connect: str) -> bytes:
-        # These would end the element early, or change how the parser looks for its end.
-        script = re.sub(r"<(?=/script|!--)", r"\\x3C", self.script, flags=re.IGNORECASE)
+        launcher, worker, script = map(_inline, (self.launcher, self.worker, self.script))
         policy = (
-            f"default-src 'none'; script-src {_hash(script)} 'wasm-unsafe-eval'; "
+            f"default-src 'none'; script-src {_hash(launcher)} {_hash(script)} 'wasm-unsafe-eval'; "
             f"style-src {_hash(self.style)}; img-src data: blob:; media-src blob:; "
             f"worker-src blob:; connect-src {connect}; base-uri 'none'; form-action 'none'"
         )
         head = f'<meta http-equiv="Content-Security-Policy" content="{policy}">'
         data = [_block(name, text.replace("<", r"\u003c")) for name, text in self.data.items()]
-        body = "\n".join([*data, *payload_tags, f'<script type="module">{script}</script>'])
+        first = [_block("worker", worker), f"<script>{launcher}</script>"]
+        body = "\n".join([*first, *data, *payload_tags, f'<script type="module">{script}</script>'])
         html, entries = _ENTRY.subn("", self.template)
         if entries != 1:
             raise ValueError("web/index.html must load /src/main.tsx once.")
@@ -53,6 +55,11 @@ class Page:
         before, after = html.split("</body>")
         before = before.replace("</head>", f"<style>{self.style}</style>\n</head>")
         return f"{before}{body}\n</body>{after}".encode()
+
+
+def _inline(code: str) -> str:
+    """Escape what would end a script element early, or change how the parser finds its end."""
+    return re.sub(r"<(?=/script|!--)", r"\\x3C", code, flags=re.IGNORECASE)
 
 
 def _block(name: str, text: str, attributes: str = "") -> str:

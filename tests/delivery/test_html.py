@@ -11,6 +11,8 @@ HOSTILE = "</script><!-- <script> </body> \\1"
 PAGE = Page(
     template='<head><meta charset="utf-8"></head><body>'
     '<script type="module" src="/src/main.tsx"></script></body>',
+    launcher="start()",
+    worker=f'postMessage("{HOSTILE}")',
     script=f'console.log("{HOSTILE}")',
     style="body{margin:0}",
     data={"opening": json.dumps(HOSTILE)},

@@ -36,7 +36,8 @@ test("the site shows progress and a curve while Python loads", async ({ page, co
 test("the site offers the offline file, of at most 15 MB", async ({ page }) => {
   await page.goto("./");
   const download = page.waitForEvent("download");
-  await page.locator("a[href='gms.html']").first().dispatchEvent("click");
+  await page.getByRole("button", { name: "Help" }).click();
+  await page.getByRole("link", { name: /offline file/ }).click();
   const path = await (await download).path();
   expect(readFileSync(path).equals(readFileSync(`${DIST}/gms.html`))).toBe(true);
   expect(statSync(path).size).toBeLessThanOrEqual(15_000_000);

@@ -7,7 +7,7 @@ import { runTheSample, SAMPLE, sequenceBox, showsTheSample, untilState } from ".
 
 async function explains(page: Page, message: RegExp): Promise<void> {
   await untilState(page, "error");
-  await expect(page.getByRole("alert").filter({ hasText: message })).toBeVisible();
+  await expect(page.getByRole("alert").filter({ hasText: message }).first()).toBeVisible();
   await expect(sequenceBox(page)).toHaveValue(SAMPLE);
 }
 
@@ -18,6 +18,12 @@ async function recovers(page: Page): Promise<void> {
 
 async function inPython(page: Page, code: string): Promise<void> {
   await page.workers()[0].evaluate(`void pyodide.runPython(${JSON.stringify(code)})`);
+}
+
+/** Makes this worker evaluate `fault` in place of its next run. */
+function whenFolding(page: Page, fault: string): Promise<void> {
+  const imports = "import os, numpy, gms_core.bridge.runs as runs";
+  return inPython(page, `${imports}; runs.run = lambda *_, **__: ${fault}`);
 }
 
 const BAD_STARTS: Record<string, [string, (route: Route) => Promise<void>]> = {
@@ -60,7 +66,7 @@ test.describe("once started", () => {
   });
 
   test("an interpreter that crashes", async ({ page }) => {
-    await inPython(page, "import os, gms_core.bridge.wire as w; w.call = lambda *_: os.abort()");
+    await whenFolding(page, "os.abort()");
     await runTheSample(page);
     await explains(page, /stopped unexpectedly/);
     await recovers(page);
@@ -74,8 +80,7 @@ test.describe("once started", () => {
   });
 
   test("exhausted memory", async ({ page }) => {
-    const hoard = "[numpy.empty(2**30, 'u1') for _ in range(5)]";
-    await inPython(page, `import numpy, gms_core.bridge.wire as w; w.call = lambda *_: ${hoard}`);
+    await whenFolding(page, "[numpy.empty(2**30, 'u1') for _ in range(5)]");
     await runTheSample(page);
     await explains(page, /out of memory/);
     await recovers(page);

@@ -1,11 +1,10 @@
-/** Every browser test also fails on a request that leaves, a policy violation or a page error. */
-
 import { test as base, expect } from "@playwright/test";
 import { OFFLINE_URL, serveSite } from "./site.ts";
 
 export { expect };
 
-export const test = base.extend<{ offlineUrl: string; faults: string[] }, { siteUrl: string }>({
+/** The two addresses of the built page. */
+export const served = base.extend<{ offlineUrl: string }, { siteUrl: string }>({
   siteUrl: [
     // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from it.
     async ({}, use) => {
@@ -17,6 +16,10 @@ export const test = base.extend<{ offlineUrl: string; faults: string[] }, { site
   ],
   baseURL: ({ siteUrl }, use) => use(siteUrl),
   offlineUrl: OFFLINE_URL,
+});
+
+/** These tests also fail on a request that leaves, a policy violation or a page error. */
+export const test = served.extend<{ faults: string[] }>({
   faults: [
     async ({ context, siteUrl }, use) => {
       const faults: string[] = [];

@@ -3,9 +3,9 @@
 import { proxy, type Remote, wrap } from "comlink";
 import { payloads } from "./delivery.ts";
 import { EngineError } from "./errors.ts";
+import { takeWorker } from "./spawn.ts";
 import type { Message } from "./wire.ts";
 import type { Service } from "./worker.ts";
-import PythonWorker from "./worker.ts?worker&inline";
 
 export type EngineStatus =
   | { phase: "starting"; fraction: number; label: string }
@@ -49,7 +49,7 @@ export class Connection {
 
   private async start(): Promise<Remote<Service>> {
     this.progress(0, "Loading Python");
-    this.worker = new PythonWorker();
+    this.worker = takeWorker();
     this.worker.onerror = (event) => {
       event.preventDefault();
       this.fail(event.message ?? "the browser refused to run its worker");
