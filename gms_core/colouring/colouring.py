@@ -116,7 +116,7 @@ def by_kind(
     counts = np.bincount(shifted, minlength=len(kinds.names) + 1)
     used = np.flatnonzero(counts[1:])
     if len(kinds.names) <= len(colours):
-        entries = [LegendEntry(_short(kinds.names[i]), colours[i]) for i in used]
+        entries = [LegendEntry(_short(kinds.names[i]), colours[i]) for i in used.tolist()]
         shown = used
     else:
         shown = used[np.argsort(-counts[1:][used], kind="stable")[: len(colours)]]

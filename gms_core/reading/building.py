@@ -58,7 +58,7 @@ class Builder:
 
     def _draft(self, entry: Entry) -> _Draft:
         alphabet = self.alphabet or entry.alphabet
-        letters = extract_letters("" if alphabet == "text" else entry.body)
+        letters = extract_letters(() if alphabet == "text" else entry.blocks)
         self.guessed |= alphabet is None
         return _Draft(entry, letters, Guess(alphabet) if alphabet else judge(letters, entry))
 
@@ -88,10 +88,10 @@ class Builder:
 
     def _sequence(self, entry: Entry, letters: Letters, alphabet: Alphabet) -> str:
         if alphabet == "text":
-            sequence = text_sequence(entry.body, self.unit, self.keep_case, self.dropped)
+            sequence = text_sequence("".join(entry.blocks), self.unit, self.keep_case, self.dropped)
         else:
             check_letters(letters, alphabet, entry)
-            sequence = letters.codes.decode()
+            sequence = letters.sequence
             if letters.dropped:
                 self.dropped.update(letters.dropped)
         if not sequence:

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from gms_core.errors import InputError
@@ -11,12 +11,13 @@ from gms_core.sequence.record import Alphabet, Feature
 
 
 class Entry(NamedTuple):
-    """`body` holds the sequence as it was written, from the 1-based `line` on.
+    """`blocks` hold the sequence as it was written, in whole lines from the 1-based `line` on.
 
+    They stay apart because work on a block fits the processor's cache.
     `alphabet` is set where the format states it. `headed` is false for a bare paste.
     """
 
-    body: str
+    blocks: Sequence[str]
     id: str
     description: str = ""
     line: int = 1
@@ -40,31 +41,30 @@ Entries = Iterator[Entry | RecordError]
 Dropped = Counter[str]
 
 
-def split_before(blocks: Iterable[str], start: str, line: int) -> Iterator[tuple[int, str]]:
-    """Cut the text before each line that matches `start`, and give each part's line number.
+def split_before(blocks: Iterable[str], start: str, line: int) -> Iterator[tuple[int, list[str]]]:
+    """Cut the text before each line that matches `start`. Give each part's line and its blocks.
 
-    The text itself must begin with such a line, and the pattern with a plain character.
+    The text must begin with such a line, and the pattern with a plain character.
     """
     boundary = re.compile(rf"\n(?=[^\S\n]*{start})")
     held: list[str] = []
     size = 0
     for block in blocks:
-        # Looking for one character is many times faster than the pattern.
-        rest, *parts = (
-            boundary.split(f"\n{block[:-1]}") if start[0] in block else [f"\n{block[:-1]}"]
-        )
-        if rest:
-            held.append(rest)
-        for part in parts:
-            if held:
-                text = "".join(held)
-                yield line, text
-                line += text.count("\n") + 1
-            held, size = [part], 0
-        size += len(block)
+        done = 0
+        if start[0] in block:  # many times faster than the pattern
+            for found in boundary.finditer(f"\n{block}"):
+                if found.start() > done:
+                    held.append(block[done : found.start()])
+                if held:
+                    lines = sum([part.count("\n") for part in held])
+                    yield line, held
+                    line += lines
+                held, size, done = [], 0, found.start()
+        held.append(block[done:])
+        size += len(block) - done
         if size > MAX_RECORD_BYTES:
             raise too_large(line)
-    yield line, "".join(held)
+    yield line, held
 
 
 def too_large(line: int) -> InputError:

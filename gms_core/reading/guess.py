@@ -9,9 +9,10 @@ from typing import NamedTuple
 
 from gms_core.sequence.record import Alphabet
 
-NUCLEOTIDE_CODES = b"ACGTUNRYSWKMBDHVX"
+BASES = b"ACGTUN"
+NUCLEOTIDE_CODES = BASES + b"RYSWKMBDHVX"
 _RARE_IN_PROTEIN = b"BJOUZ"  # an eighth of English
-_SAMPLE = 20_000
+SAMPLE = 20_000
 _RUN = re.compile(r"[ACGTUN-]{6,}+(?![A-Z])|[AC-IK-NP-TV-Y*-]{10,}")
 _BASES_LINE = re.compile(r"(?:\d*\s*[ACGTUN-]{4,}+)++\s*[ACGTUN]*\s*\d*")
 _RESIDUES_LINE = re.compile(r"\d*\s*(?:[AC-IK-NP-TV-Y*-]{10,}+\s*)++[A-Z*]{0,9}\s*\d*")
@@ -24,22 +25,26 @@ class Guess(NamedTuple):
     other: Alphabet | None = None
 
 
-def guess_alphabet(letters: bytes, unusual: bytes, body: str, headed: bool) -> Guess:
-    """The alphabet of upper-case `letters`, of which `unusual` are those outside ACGTUN.
+_DNA, _SHORT_DNA = Guess("dna"), Guess("dna", "protein")
 
-    `body` shows how they were spaced. A header makes protein likelier than text.
+
+def guess_alphabet(sequence: str, unusual: bytes, body: str, headed: bool) -> Guess:
+    """The alphabet of an upper-case `sequence`, which has the `unusual` letters besides `BASES`.
+
+    `body` shows how it was spaced. A header makes protein likelier than text.
     """
     if not unusual:
-        sure = len(letters) >= 10 and (len(letters) >= 30 or b"N" not in letters)
-        return Guess("dna", None if sure else "protein")
+        sure = len(sequence) >= 30 or (len(sequence) >= 10 and "N" not in sequence)
+        return _DNA if sure else _SHORT_DNA
+    letters = sequence[:: len(sequence) // SAMPLE | 1].encode()
     could_be_dna = not unusual.translate(None, NUCLEOTIDE_CODES)
-    bases = 1 - len(unusual) / len(letters)
-    wordy = _is_wordy(body[:_SAMPLE], headed)
+    bases = 1 - len(letters.translate(None, BASES)) / len(letters)
+    wordy = _is_wordy(body[:SAMPLE], headed)
     # Runs of glycine or alanine are mostly "bases" too, but of only one or two kinds.
     if could_be_dna and bases >= (0.9 if wordy else 0.66) and (bases >= 0.9 or _varied(letters)):
-        return Guess("dna", None if len(letters) >= 30 else "protein")
+        return _DNA if len(letters) >= 30 else _SHORT_DNA
     if bases >= 0.8 and len(letters) >= 20 and _varied(letters):
-        return Guess("dna")  # with a stray letter, which will be refused
+        return _DNA  # with a stray letter, which will be refused
     rare = len(letters) - len(letters.translate(None, _RARE_IN_PROTEIN))
     if wordy or (rare > len(letters) / 20 and not headed):
         return Guess("text")
@@ -48,7 +53,7 @@ def guess_alphabet(letters: bytes, unusual: bytes, body: str, headed: bool) -> G
 
 def _varied(letters: bytes) -> bool:
     """Whether at least three of the four bases are common."""
-    known = letters[: 50 * _SAMPLE].replace(b"N", b"").replace(b"U", b"T")
+    known = letters.replace(b"N", b"").replace(b"U", b"T")
     return sum(known.count(base) >= len(known) / 20 for base in b"ACGT") >= 3
 
 
@@ -76,7 +81,7 @@ def is_sequence_line(line: str) -> bool:
 
 def resembles_sequence(body: str, headed: bool) -> bool:
     """Whether most of `body` is DNA or protein, whatever else it holds."""
-    sample = body[:_SAMPLE].upper()
+    sample = body[:SAMPLE].upper()
     lines = list(filter(None, map(str.strip, sample.split("\n"))))
     fitting = sum(
         is_sequence_line(line) or (headed and line.isascii() and line.strip("*-").isalpha())

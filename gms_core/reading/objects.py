@@ -11,14 +11,14 @@ from gms_core.sequence.record import Feature, Record, Span
 def entry_of(item: object) -> Entry:
     """A `Record`, `Seq`, `MutableSeq` or `SeqRecord` as an entry."""
     if isinstance(item, Record):
-        body = item.sequence
+        body = [item.sequence]
         return Entry(
             body, item.id, item.description, 1, item.alphabet, item.circular, item.features
         )
     if hasattr(item, "seq") and hasattr(item, "annotations"):
         return _from_seq_record(item)
     if hasattr(item, "reverse_complement"):
-        return Entry(_letters(item), "")
+        return Entry([_letters(item)], "")
     raise InputError(
         f"Cannot use {type(item).__name__!r} as a sequence. Give a str, a Record, a Biopython Seq "
         "or SeqRecord, a path, or a list of these."
@@ -35,9 +35,9 @@ def _from_seq_record(item: Any) -> Entry:
     name = "" if item.id in (None, "<unknown id>") else str(item.id)
     description = "" if item.description == "<unknown description>" else item.description
     return Entry(
-        _letters(item.seq),
+        [_letters(item.seq)],
         name,
-        description.removeprefix(f"{name} ").removeprefix(name * (description == name)),
+        f"{description} ".removeprefix(f"{name} ").strip(),
         alphabet="protein" if item.annotations.get("molecule_type") == "protein" else None,
         circular=item.annotations.get("topology") == "circular",
         features=tuple(f for f in map(_from_seq_feature, item.features) if f.spans),

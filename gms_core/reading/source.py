@@ -59,7 +59,7 @@ def naming(name: str) -> Iterator[None]:
         yield
     except InputError as error:
         if name:
-            error.args = (f"{printable(name[-200:])}: {error}",)
+            error.args = (f"{printable(name if len(name) <= 200 else f'{name[:40]}...')}: {error}",)
         raise
 
 
@@ -145,7 +145,8 @@ def _whole_lines(pieces: Iterator[Any], max_line: int) -> Iterator[Any]:
     first = next(pieces, "")
     if isinstance(first, bytes):
         _refuse_foreign(first)
-    feed, carriage, null = ("\n", "\r", "\0") if isinstance(first, str) else (b"\n", b"\r", b"\0")
+    marks: Any = "\n\r\0" if isinstance(first, str) else b"\n\r\0"
+    feed, carriage, null = marks
     wide = null in first  # two-byte text cannot be cut at a byte, so it stays in one block
     held: list[Any] = []
     for piece in chain([first], pieces):

@@ -116,7 +116,7 @@ def _numerals(values: Floats | Ints, digits: int, places: int) -> _Bytes:
         scaled = np.rint(np.where(finite, values, 0).astype(np.float64) * 10.0**places)
     else:
         scaled = values.astype(np.int64) * 10**places
-    size = np.abs(scaled).astype(np.int32 if digits < 10 else np.int64)
+    size: Ints = np.abs(scaled).astype(np.int32 if digits < 10 else np.int64)
     whole = digits - places
     text = np.empty((len(values), 1 + digits + bool(places)), np.uint8)
     text[:, 0] = np.where(scaled < 0, ord("-"), _PAD)

@@ -30,7 +30,7 @@ def blast_entries(blocks: Iterable[str], line: int, dropped: Dropped) -> Entries
     for side, number, numbers, rows in sides:
         dropped["position number"] += len(numbers)
         extent = f"{numbers[0]} to {numbers[-1]}" if numbers else ""
-        yield Entry("\n".join(rows), side, extent, number)
+        yield Entry(["\n".join(rows)], side, extent, number)
 
 
 def _follows(first: int, numbers: list[int]) -> bool:

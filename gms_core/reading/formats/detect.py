@@ -79,11 +79,11 @@ def _drop_title(title: str, dropped: Dropped) -> None:
         dropped["line| before the first record"] += bool(line.strip())
 
 
-def _whole(head: str, blocks: Iterator[str]) -> str:
+def _whole(head: str, blocks: Iterator[str]) -> list[str]:
     parts, size = [head], len(head)
     for block in blocks:
         parts.append(block)
         size += len(block)
         if size > MAX_RECORD_BYTES:
             raise too_large(1)
-    return "".join(parts)
+    return parts

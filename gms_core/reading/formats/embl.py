@@ -32,7 +32,7 @@ def _describe(head: str, length: int, dropped: Dropped) -> Entry:
         name = _first_word("".join(_lines(head, "SV") + _lines(head, "AC"))) or name
     circular = is_circular(first)
     return Entry(
-        "",
+        (),
         name,
         description,
         alphabet="protein" if re.search(r"\d\s+AA\b", first) else None,

@@ -9,12 +9,13 @@ _CIRCULAR = re.compile(r"\[\s*topology\s*=\s*circular\s*\]|\bcircular=(?:true|y)
 
 
 def fasta_entries(blocks: Iterable[str], line: int, dropped: Dropped) -> Entries:
-    for start, text in split_before(blocks, ">", line):
-        header, _, body = text.partition("\n")
-        yield headed_entry(header.lstrip()[1:], body, start + 1)
+    for start, parts in split_before(blocks, ">", line):
+        header, _, parts[0] = parts[0].partition("\n")
+        yield headed_entry(header.lstrip()[1:], parts, start + 1)
 
 
-def headed_entry(header: str, body: str, line: int) -> Entry:
+def headed_entry(header: str, blocks: list[str], line: int) -> Entry:
     """The first word of `header` is the id, and the rest the description."""
-    name, description, *_ = *header.strip().split(None, 1), "", ""
-    return Entry(body, name, description, line, None, bool(_CIRCULAR.search(header)))
+    name, description = [*header.strip().split(None, 1), "", ""][:2]
+    circular = "=" in header and bool(_CIRCULAR.search(header))
+    return Entry(blocks, name, description, line, None, circular)

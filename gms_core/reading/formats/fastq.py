@@ -47,7 +47,7 @@ def fastq_entries(blocks: Iterable[str], line: int, dropped: Dropped) -> Entries
                 letters.append(item[1])
             if missing is not None and missing <= 0:
                 break
-        entry = headed_entry(header[1:], "\n".join(letters), number + 1)
+        entry = headed_entry(header[1:], ["\n".join(letters)], number + 1)
         lost = missing != 0
         if lost:
             unread += reversed(quality)  # the next record may be among them

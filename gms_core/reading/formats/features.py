@@ -23,7 +23,7 @@ def parse_features(
     features = []
     for text in _FEATURE_START.split(table.expandtabs())[1:]:
         head, slash, rest = text.partition(" /")
-        kind, location, *_ = *head.split(None, 1), ""
+        kind, location = [*head.split(None, 1), "", ""][:2]
         spans, left_out = parse_location(location, length, circular)
         if not spans:
             dropped["feature| with no place in the sequence"] += 1

@@ -20,7 +20,8 @@ def flat_entries(
     describe: Callable[[str, int, Dropped], Entry],
 ) -> Entries:
     """`keywords` start a record and its sequence. `describe` reads the lines between the two."""
-    for start, text in split_before(blocks, keywords[0], line):
+    for start, parts in split_before(blocks, keywords[0], line):
+        text = "".join(parts)
         record, end, after = (dedent(text) if text[0].isspace() else text).partition("\n//")
         head, marker, letters = record.partition(f"\n{keywords[1]}")
         body = letters.partition("\n")[2].translate(_NUMBERING)
@@ -41,7 +42,7 @@ def flat_entries(
                 entry.id,
             )
         else:
-            yield entry._replace(body=body, line=start + head.count("\n") + 2)
+            yield entry._replace(blocks=[body], line=start + head.count("\n") + 2)
         if lost := _LOST_RECORD.search(after):
             number = start + record.count("\n") + 1 + after.count("\n", 0, lost.end())
             yield RecordError(

@@ -16,13 +16,13 @@ def genbank_entries(blocks: Iterable[str], line: int, dropped: Dropped) -> Entri
 
 def _describe(head: str, length: int, dropped: Dropped) -> Entry:
     head, _, table = head.partition("\nFEATURES")
-    table = _AFTER_FEATURES.split(table, 1)[0]
+    table = _AFTER_FEATURES.split(table, maxsplit=1)[0]
     locus = head.partition("\n")[0]
     words = (_field(head, keyword).split()[:1] for keyword in ("VERSION", "ACCESSION", "LOCUS"))
     names = (name for word in words for name in word if name not in (".", "unknown"))
     circular = is_circular(locus)
     return Entry(
-        "",
+        (),
         next(names, ""),
         _field(head, "DEFINITION").removesuffix("."),
         alphabet="protein" if re.search(r"\d\s+aa\b", locus) else None,

@@ -1,6 +1,6 @@
 """The cells below a table's header, as numbers and labels."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import numpy as np
 
@@ -71,6 +71,8 @@ def _load_plain(
     if not block or (mark == separator) or any(line[0] == "#" for line in block):
         raise ValueError
     plain = block if mark == "." else [x.replace(".", "?").replace(",", ".") for x in block]
+    # Text is measured in place of being parsed, so that each row's width is still checked.
+    skipped: dict[int | str, Callable[[str], int]]
     skipped = dict.fromkeys(set(range(len(layout.titles))) - set(numeric), len)
     values = np.loadtxt(
         plain, delimiter=separator, quotechar='"', comments=None, ndmin=2, converters=skipped
