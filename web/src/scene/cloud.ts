@@ -35,7 +35,7 @@ void main() {
 `;
 
 /** The share of the view that the dots would cover if none overlapped. */
-const COVER = 0.1;
+const COVER = 0.16;
 const RADIUS_PIXELS = { least: 0.9, most: 6 };
 /** A prime larger than any table, so that stepping by it visits each row once, well scattered. */
 const SCATTER = 2_654_435_761;

@@ -6,7 +6,7 @@ import { type Path, simplify } from "./chords.ts";
 import { Cloud } from "./cloud.ts";
 import type { Figure, Span } from "./figure.ts";
 import { type Girth, girthOf } from "./girth.ts";
-import { type HighlightedSpan, highlightAt, highlightedSpans } from "./highlights.ts";
+import { type HighlightedSpan, highlightedSpans } from "./highlights.ts";
 import { layOutIcons } from "./iconLayout.ts";
 import type { Lens } from "./lens.ts";
 import { roleOf, type Shading } from "./shading.ts";
@@ -40,6 +40,7 @@ const SHORTEST_STRAND_PIXELS = 10;
 /** A thinner tube means a tangle, in which no icon could be traced to its strand. */
 const THINNEST_WITH_ICONS = 1.7;
 const MOST_HITS_AS_STRANDS = 250;
+const FADE = { besideDots: 0.4, besideStrands: 0.68 };
 const MOST_HIGHLIGHTED_ROWS = 4000;
 
 export class Composer {
@@ -48,7 +49,8 @@ export class Composer {
   readonly badges: Badges;
   /** Of the tube or of a dot, in CSS pixels. */
   radius = 1;
-  hasHighlights = false;
+  /** How far all that is not highlighted gives way to the background. */
+  fade = 0;
   private measured: { figure: Figure; view: string; girth: Girth } | null = null;
 
   constructor(shading: Shading) {
@@ -68,7 +70,7 @@ export class Composer {
     if (figure) {
       const hidden = new Set(props.hidden);
       const highlighted = highlightedSpans(figure, props, hidden);
-      this.hasHighlights = highlighted.length > 0;
+      this.fade = highlighted.length ? FADE.besideDots : 0;
       if (figure.isCloud) {
         this.cloud.write(figure, lens, budget.dots);
         this.radius = this.cloud.radius;
@@ -110,11 +112,13 @@ export class Composer {
     });
     this.tube.write(figure, [...strandsOf(paths, null), ...lit], lens, this.radius, sides);
 
+    if (long.length) this.fade = FADE.besideStrands;
+
     const drawnAsStrand = new Set(long);
     const dots = highlighted
       .filter((span) => !drawnAsStrand.has(span))
       .map(({ from, to, highlight }) => this.marker(figure, (from + to) / 2, highlight));
-    return [...this.iconBadges(figure, paths, frame), ...dots];
+    return [...this.iconBadges(figure, paths, long, frame), ...dots];
   }
 
   /** Kept while the view only turns, as a solid thing's would be. */
@@ -127,21 +131,26 @@ export class Composer {
     return this.measured.girth;
   }
 
-  private iconBadges(figure: Figure, paths: readonly Path[], { props, lens }: Frame): Badge[] {
+  private iconBadges(
+    figure: Figure,
+    paths: readonly Path[],
+    highlighted: readonly HighlightedSpan[],
+    { props, lens }: Frame,
+  ): Badge[] {
     const { symbolAt } = props;
     if (!symbolAt || this.radius < THINNEST_WITH_ICONS) return [];
     const scale = magnification(this.radius);
-    const icons = layOutIcons(figure, paths, lens, {
+    const icons = layOutIcons(figure, paths, highlighted, lens, {
       height: scale * ICON_PIXELS,
       textOf: ({ record, position }) => symbolAt(record, position),
       widthOf: (text) => scale * this.badges.atlas.widthOf(text),
     });
-    return icons.map(({ spot, point, text }) => ({
+    return icons.map(({ spot, point, text, highlight }) => ({
       point,
       text,
       symbol: figure.offsetOf(spot.record) + spot.position,
-      role: roleOf(highlightAt(figure, props, spot)),
-      isMarker: false,
+      role: roleOf(highlight),
+      isMarker: highlight !== null && highlight !== "selection",
       diameter: 2.3 * this.radius + 2,
     }));
   }

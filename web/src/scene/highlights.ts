@@ -2,9 +2,9 @@
 
 import type { Figure, Span } from "./figure.ts";
 import type { Highlight } from "./themes.ts";
-import type { Place, Spot, ViewerProps } from "./types.ts";
+import type { Place, ViewerProps } from "./types.ts";
 
-export type Marked = Pick<ViewerProps, "selection" | "match" | "hits">;
+type Marked = Pick<ViewerProps, "selection" | "match" | "hits">;
 
 export interface HighlightedSpan extends Span {
   readonly highlight: Highlight;
@@ -34,17 +34,9 @@ export function highlightedSpans(
   ];
 }
 
-/** The highlight that a symbol lies in, hits aside: they may be too many to look through. */
-export function highlightAt(
-  figure: Figure,
-  { selection, match }: Marked,
-  spot: Spot,
-): Highlight | null {
-  const length = figure.lengthOf(spot.record);
-  const holds = ({ record, start, end }: Place) =>
-    record === spot.record && (spot.position - start + length) % length < end - start;
-  if (match?.some(holds)) return holds(match[0]) ? "query" : "target";
-  return selection.some(holds) ? "selection" : null;
+/** The topmost highlight that covers a sample. */
+export function highlightAt(spans: readonly HighlightedSpan[], sample: number): Highlight | null {
+  return spans.findLast(({ from, to }) => from <= sample && sample <= to)?.highlight ?? null;
 }
 
 function evenSample<T>(items: readonly T[], most: number): readonly T[] {

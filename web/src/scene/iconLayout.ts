@@ -2,12 +2,15 @@
 
 import type { Path } from "./chords.ts";
 import { type Figure, positionAt, sampleAt } from "./figure.ts";
+import { type HighlightedSpan, highlightAt } from "./highlights.ts";
 import type { Lens } from "./lens.ts";
+import type { Highlight } from "./themes.ts";
 import type { Curve, Spot, Vector } from "./types.ts";
 
 export interface Icon {
   readonly spot: Spot;
   readonly point: Vector;
+  readonly highlight: Highlight | null;
   readonly x: number;
   readonly y: number;
   readonly depth: number;
@@ -38,26 +41,33 @@ const CELL_PIXELS = 4;
 export function layOutIcons(
   figure: Figure,
   paths: readonly Path[],
+  highlighted: readonly HighlightedSpan[],
   lens: Lens,
   { height, textOf, widthOf }: Lettering,
 ): Icon[] {
-  const icons = symbolsInView(figure, paths, lens);
+  const icons = symbolsInView(figure, paths, highlighted, lens);
   const taken = new Occupancy(lens.width, lens.height);
   const gap = Math.min(icons.length / SYMBOLS_PER_GAP_PIXEL - 2, WIDEST_GAP_PIXELS);
-  // Nearer icons have the first claim, since they would hide the others.
-  icons.sort((a, b) => a.depth - b.depth);
+  // Highlighted and nearer icons have the first claim, since they would hide the others.
+  icons.sort((a, b) => Number(!a.highlight) - Number(!b.highlight) || a.depth - b.depth);
   for (const icon of icons) {
     if (!taken.isFree(icon.x, icon.y, height, height)) continue;
     const text = textOf(icon.spot);
     const width = widthOf(text);
     if (!taken.isFree(icon.x, icon.y, width, height)) continue;
-    taken.take(icon.x, icon.y, width + 2 * gap, height + 2 * gap);
+    const clear = icon.highlight ? 0 : 2 * gap;
+    taken.take(icon.x, icon.y, width + clear, height + clear);
     icon.text = text;
   }
   return icons.filter(({ text, stride }) => text || stride > BEAD_STRIDE * height).reverse();
 }
 
-function symbolsInView(figure: Figure, paths: readonly Path[], lens: Lens): Icon[] {
+function symbolsInView(
+  figure: Figure,
+  paths: readonly Path[],
+  highlighted: readonly HighlightedSpan[],
+  lens: Lens,
+): Icon[] {
   const runs = paths.map(({ curve, samples }) => ({
     curve,
     first: Math.ceil(positionAt(curve, samples[0]) - 1e-6),
@@ -74,7 +84,7 @@ function symbolsInView(figure: Figure, paths: readonly Path[], lens: Lens): Icon
   for (const { curve, first, last } of runs) {
     let before: Icon | null = null;
     for (let position = first; position <= last; position++) {
-      const icon = iconAt(figure, curve, position, lens);
+      const icon = iconAt(figure, curve, position, highlighted, lens);
       if (icon) icons.push(icon);
       if (icon && before) {
         icon.stride = Math.hypot(icon.x - before.x, icon.y - before.y);
@@ -86,13 +96,29 @@ function symbolsInView(figure: Figure, paths: readonly Path[], lens: Lens): Icon
   return pixels >= LEAST_PIXELS_PER_SYMBOL * (icons.length - runs.length) ? icons : [];
 }
 
-function iconAt(figure: Figure, curve: Curve, position: number, lens: Lens): Icon | null {
+function iconAt(
+  figure: Figure,
+  curve: Curve,
+  position: number,
+  highlighted: readonly HighlightedSpan[],
+  lens: Lens,
+): Icon | null {
   const sample = sampleAt(curve, position);
   const point = figure.pointAt(sample);
   lens.look(...point);
   if (!lens.isOnScreen) return null;
   const spot = figure.spotAt(curve, sample);
-  return { spot, point, x: lens.screenX, y: lens.screenY, depth: lens.depth, stride: 0, text: "" };
+  const highlight = highlightAt(highlighted, sample);
+  return {
+    spot,
+    point,
+    highlight,
+    x: lens.screenX,
+    y: lens.screenY,
+    depth: lens.depth,
+    stride: 0,
+    text: "",
+  };
 }
 
 /** The parts of the screen that are spoken for. Boxes are given by centre and size. */

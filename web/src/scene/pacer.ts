@@ -55,7 +55,8 @@ export class Pacer {
     this.request = 0;
   }
 
-  private wake(): void {
+  /** Look again whether a draft can now be finished. */
+  wake(): void {
     this.request ||= requestAnimationFrame(() => this.tick());
   }
 
@@ -70,7 +71,9 @@ export class Pacer {
         this.paint(now, "fine");
       }
     }
-    if (!this.isSettled || this.finishedAt === null) this.wake();
+    // Whatever ends a motion is itself a change, so a draft needs no watching until then.
+    const awaitsCalm = this.drawn === "draft" && !painter.isInMotion();
+    if (this.isStale || awaitsCalm || this.finishedAt === null) this.wake();
   }
 
   /** A slow frame holds back the input that follows it, so the wait counts from its end. */

@@ -3,11 +3,11 @@
 import { straysOf } from "./chords.ts";
 import type { Figure } from "./figure.ts";
 import type { Lens } from "./lens.ts";
-import type { Curve, Pixel, Spot } from "./types.ts";
+import type { Curve, Pixel, Spot, Vector } from "./types.ts";
 
 export interface Picked {
   readonly spot: Spot;
-  readonly sample: number;
+  readonly point: Vector;
   readonly depth: number;
 }
 
@@ -101,7 +101,11 @@ class Search {
     }
     if (wins) {
       this.gap = gap;
-      this.best = { spot: this.figure.spotAt(curve, sample), sample, depth };
+      this.best = {
+        spot: this.figure.spotAt(curve, sample),
+        point: this.figure.pointAt(sample),
+        depth,
+      };
     }
   }
 }

@@ -14,6 +14,7 @@ export interface Pointable {
 const REACH_PIXELS = { mouse: 12, touch: 24, brush: 60, wheel: 40 };
 /** A press that moves less than this is a click. */
 const CLICK_PIXELS = 5;
+const ZOOM_PER_PIXEL = 0.0013;
 
 export function watchPointer(
   canvas: HTMLCanvasElement,
@@ -48,7 +49,7 @@ export function watchPointer(
   const on = <Type extends keyof HTMLElementEventMap>(
     type: Type,
     listener: (event: HTMLElementEventMap[Type]) => void,
-  ) => canvas.addEventListener(type, listener, { signal, capture: true, passive: true });
+  ) => canvas.addEventListener(type, listener, { signal, capture: true, passive: false });
 
   on("pointerdown", (event) => {
     if (event.button !== 0 || !event.isPrimary) {
@@ -84,9 +85,13 @@ export function watchPointer(
   });
   on("dblclick", (event) => scene.approach(scene.pickAt(pixelOf(event), REACH_PIXELS.mouse)));
   on("wheel", (event) => {
-    // Otherwise a deep zoom would stop short of the curve, or pass through it.
-    const picked = event.deltaY < 0 && scene.pickAt(pixelOf(event), REACH_PIXELS.wheel);
-    if (picked) rig.pivotAt(picked.depth);
+    event.preventDefault();
+    event.stopImmediatePropagation();
     hover(null, event);
+    // Zooming at the pointer itself would soon lose a thin curve, or pass through it.
+    const at = pixelOf(event);
+    const point = scene.pickAt(at, REACH_PIXELS.wheel)?.point ?? rig.pointUnder(at);
+    // A pinch on a trackpad comes as small steps of the wheel with Ctrl held.
+    rig.zoomAbout(point, Math.exp(event.deltaY * ZOOM_PER_PIXEL * (event.ctrlKey ? 10 : 1)));
   });
 }

@@ -1,12 +1,12 @@
 /** The camera: framed by itself until the user orbits, pans or zooms it. */
 
-import { MOUSE, PerspectiveCamera, TOUCH, Vector3 } from "three";
+import { MathUtils, MOUSE, PerspectiveCamera, TOUCH, Vector3 } from "three";
 import { OrbitControls } from "three/addons/controls/OrbitControls.js";
 import { Animation } from "./animation.ts";
 import type { Figure } from "./figure.ts";
 import { aimed, between, FRONT_VIEW, framing, offsetOf } from "./framing.ts";
 import type { Size } from "./lens.ts";
-import type { CameraState } from "./types.ts";
+import type { CameraState, Pixel, Vector } from "./types.ts";
 
 const FLIGHT_MS = 500;
 const KEY_TURN_RADIANS = Math.PI / 24;
@@ -26,6 +26,8 @@ const ARROWS: Record<string, readonly [number, number] | undefined> = {
 export interface RigListener {
   /** The pose has changed, for whatever reason. */
   onChange(): void;
+  /** A drag has ended. */
+  onRelease(): void;
   /** The user chose this pose. */
   onChoice(camera: CameraState | null): void;
 }
@@ -49,12 +51,13 @@ export class Rig {
     this.listener = listener;
     this.controls = new OrbitControls(this.camera, canvas);
     this.controls.zoomToCursor = true;
-    this.controls.zoomSpeed = 2.5;
+
     this.controls.addEventListener("start", () => {
       this.isDragging = true;
     });
     this.controls.addEventListener("end", () => {
       this.isDragging = false;
+      listener.onRelease();
     });
     this.controls.addEventListener("change", () => {
       if (!this.isPlacing) this.choose(this.poseOfControls());
@@ -105,7 +108,14 @@ export class Rig {
     this.controls.enableRotate = !figure.isFlat;
     this.controls.mouseButtons.LEFT = figure.isFlat ? MOUSE.PAN : MOUSE.ROTATE;
     this.controls.touches.ONE = figure.isFlat ? TOUCH.PAN : TOUCH.ROTATE;
-    if (before && this.chosen && this.followsShape && before.radius !== figure.radius) {
+    if (
+      figure.isFlat &&
+      this.chosen &&
+      offsetOf(this.chosen).angleTo(offsetOf(FRONT_VIEW)) > 1e-3
+    ) {
+      // A flat shape cannot be turned, so a slanted view of it could never be put right.
+      this.flyTo(null);
+    } else if (before && this.chosen && this.followsShape && before.radius !== figure.radius) {
       this.chosen = rescaled(this.chosen, before, figure);
       this.listener.onChoice(this.chosen);
     }
@@ -126,10 +136,26 @@ export class Rig {
     this.flight = flight;
   }
 
-  /** Turn and zoom about a point at this depth from now on, without moving the picture. */
-  pivotAt(depth: number): void {
-    const ahead = this.camera.getWorldDirection(new Vector3()).multiplyScalar(depth);
-    this.controls.target.copy(this.camera.position).add(ahead);
+  /** The point under a pixel that is as far away as the pivot. */
+  pointUnder({ x, y }: Pixel): Vector {
+    const { z } = this.controls.target.clone().project(this.camera);
+    const { width, height } = this.size;
+    return new Vector3((2 * x) / width - 1, 1 - (2 * y) / height, z)
+      .unproject(this.camera)
+      .toArray();
+  }
+
+  /** Zoom about a point, which keeps its place on the screen. The pivot moves to its depth. */
+  zoomAbout(point: Vector, factor: number): void {
+    const { camera, controls } = this;
+    const ahead = camera.getWorldDirection(new Vector3());
+    const centre = new Vector3(...point);
+    const depth = centre.clone().sub(camera.position).dot(ahead);
+    const wanted = MathUtils.clamp(depth * factor, controls.minDistance, controls.maxDistance);
+    camera.position.lerp(centre, 1 - wanted / depth);
+    camera.updateMatrixWorld();
+    controls.target.copy(camera.position).addScaledVector(ahead, wanted);
+    this.choose(this.poseOfControls());
   }
 
   private takeOff(): { animation: Animation; from: CameraState } {

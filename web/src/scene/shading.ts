@@ -46,9 +46,7 @@ const float FOG_LIMIT = 0.5;
 vec3 colourOf(int symbol) {
   symbol = min(symbol, lastSymbol);
   ivec2 cell = ivec2(symbol & ${ROW_LENGTH - 1}, symbol >> ${ROW_BITS});
-  vec3 colour = texelFetch(palette, ivec2(texelFetch(indices, cell, 0).r * 255.0 + 0.5, 0), 0).rgb;
-  // The darkest colours would vanish against a dark background.
-  return colour + (1.0 - background.g) * 0.5 * max(0.4 - dot(colour, vec3(0.3, 0.6, 0.1)), 0.0);
+  return texelFetch(palette, ivec2(texelFetch(indices, cell, 0).r * 255.0 + 0.5, 0), 0).rgb;
 }
 
 // How much of the background shows in a thing at this depth.

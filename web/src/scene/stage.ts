@@ -21,7 +21,6 @@ const BUDGETS: Record<"gpu" | "software", Record<Quality, Budget>> = {
   },
 };
 
-const FADE = 0.72;
 const DEPTH_PROBES = 1024;
 
 export class Stage {
@@ -67,6 +66,10 @@ export class Stage {
     return this.gl.getParameter(this.gl.MAX_RENDERBUFFER_SIZE);
   }
 
+  get isLost(): boolean {
+    return this.gl.isContextLost();
+  }
+
   get isBusy(): boolean {
     const { gl, fence } = this;
     return fence !== null && gl.getSyncParameter(fence, gl.SYNC_STATUS) === gl.UNSIGNALED;
@@ -75,6 +78,7 @@ export class Stage {
   draw(frame: Frame, quality: Quality | "print", isTransparent = false): void {
     const { renderer, composer, finish, gl } = this;
     const { figure, lens } = frame;
+    if (this.isLost) return;
     const budgets = BUDGETS[this.isSoftware ? "software" : "gpu"];
     composer.compose(frame, quality === "print" ? BUDGETS.gpu.fine : budgets[quality]);
     for (const { object, batch } of composer.layers) object.visible = batch.count > 0;
@@ -120,7 +124,7 @@ export class Stage {
   /** Giving up the context frees all that is in it, and its place among the few a page may have. */
   dispose(): void {
     this.renderer.dispose();
-    if (!this.gl.isContextLost()) this.renderer.forceContextLoss();
+    if (!this.isLost) this.renderer.forceContextLoss();
   }
 
   private prepare({ figure, props, lens, ratio }: Frame): void {
@@ -135,7 +139,7 @@ export class Stage {
     uniforms.background.value.set(...channels(THEMES[props.theme].background));
     uniforms.viewport.value.set(width, height);
     uniforms.ratio.value = ratio;
-    uniforms.fade.value = this.composer.hasHighlights ? FADE : 0;
+    uniforms.fade.value = this.composer.fade;
     if (!figure) return;
     uniforms.fog.value.set(...fogOf(figure, lens));
 

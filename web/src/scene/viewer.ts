@@ -9,7 +9,7 @@ import { type Picked, pick } from "./picking.ts";
 import { picture } from "./picture.ts";
 import { type Pointable, watchPointer } from "./pointer.ts";
 import { Reel } from "./reel.ts";
-import { Rig } from "./rig.ts";
+import { Rig, type RigListener } from "./rig.ts";
 import { Stage } from "./stage.ts";
 import { THEMES } from "./themes.ts";
 import type {
@@ -83,8 +83,12 @@ class CanvasViewer implements Viewer, Painter, Pointable {
     root.append(canvas, this.overlay.element);
     container.append(root);
 
-    const onChoice = (camera: CameraState | null) => events.onCamera?.(camera);
-    this.rig = new Rig(canvas, { onChange: () => this.invalidate(), onChoice }, signal);
+    const listener: RigListener = {
+      onChange: () => this.invalidate(),
+      onRelease: () => this.pacer.wake(),
+      onChoice: (camera) => events.onCamera?.(camera),
+    };
+    this.rig = new Rig(canvas, listener, signal);
     this.lens = new Lens(this.rig.destination, this.size);
     watchPointer(canvas, this, this.rig, events, signal);
     this.watchContext(events, signal);
@@ -134,7 +138,8 @@ class CanvasViewer implements Viewer, Painter, Pointable {
 
   async image(options: ImageOptions = {}): Promise<Blob> {
     const { stage, size } = this;
-    if (!stage) throw new Error("A picture needs WebGL 2, which this browser does not offer.");
+    if (!stage || stage.isLost)
+      throw new Error("No picture can be made while the 3D view is down.");
     const ratio = Math.min(
       (options.width ?? 3000) / size.width,
       Math.min(stage.largestSide, 8192) / Math.max(size.width, size.height),
@@ -193,8 +198,7 @@ class CanvasViewer implements Viewer, Painter, Pointable {
   }
 
   approach(picked: Picked | null): void {
-    const point = picked && this.reel.shown?.pointAt(picked.sample);
-    this.rig.flyTo(point ? aimed(this.lens.camera, point, picked.depth / APPROACH_ZOOM) : null);
+    this.rig.flyTo(picked && aimed(this.lens.camera, picked.point, picked.depth / APPROACH_ZOOM));
   }
 
   private advance(now: number): void {

@@ -1,0 +1,1 @@
+"""A model in a notebook: the viewer as a widget, a Matplotlib figure and a DataFrame."""

@@ -1,0 +1,90 @@
+"""A model as a Matplotlib figure, seen as the SVG and PNG exports see it."""
+
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from gms_core.colouring.colouring import Colouring, Legend
+from gms_core.export.colours import colouring_of
+from gms_core.export.drawing import Marks
+from gms_core.export.figure import curve_drawing
+from gms_core.extras import require
+from gms_core.modeling.model import Model
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+    from matplotlib.figure import Figure
+
+_POINTS_PER_INCH = 72
+_KEYS_PER_COLUMN = 18
+
+
+def plot(
+    model: Model,
+    *,
+    colouring: str | Colouring | None = None,
+    ax: "Axes | None" = None,
+    legend: bool = True,
+) -> "Figure":
+    """Draw the curves into `ax`, or into a new pyplot figure, and return the figure.
+
+    `colouring` is a scheme's name or its result; None follows `model.view`. The axes are ordinary
+    2D ones that hold the camera's view of the shape, so they carry no scale.
+    """
+    pyplot = require("matplotlib.pyplot", "plot")
+    colouring = colouring_of(model, colouring)
+    drawing = curve_drawing(model, colouring)
+    axes: Axes = ax or pyplot.subplots(figsize=(8, 5.5), layout="constrained")[1]
+    _draw_tubes(axes, drawing.marks)
+    axes.set_title(drawing.title, loc="left", parse_math=False)
+    if legend:
+        _draw_legend(axes, colouring.legend)
+    return axes.figure.figure
+
+
+def _draw_tubes(axes: "Axes", marks: Marks) -> None:
+    from matplotlib.collections import LineCollection
+
+    starts = np.flatnonzero(marks.joined)
+    starts = starts[marks.points[starts, 2].argsort(kind="stable")]  # the farthest first
+    flat = marks.points[:, :2] * [1, -1]
+    room = np.array(axes.bbox.size) * _POINTS_PER_INCH / axes.figure.dpi
+    points_per_unit = (room / np.ptp(flat, axis=0).clip(min=1)).min()
+    tubes = LineCollection(
+        list(np.stack([flat[starts], flat[starts + 1]], axis=1)),
+        colors=marks.rgb[starts] / 255,
+        linewidths=1.5 * points_per_unit * marks.radii[starts],
+        capstyle="round",
+    )
+    axes.add_collection(tubes)
+    axes.set_aspect("equal", adjustable="datalim")
+    axes.autoscale_view()
+    axes.set_axis_off()
+
+
+def _draw_legend(axes: "Axes", legend: Legend) -> None:
+    from matplotlib.cm import ScalarMappable
+    from matplotlib.colors import LinearSegmentedColormap
+    from matplotlib.patches import Patch
+
+    swatches = legend.entries
+    if legend.kind == "gradient":
+        ramp = ScalarMappable(cmap=LinearSegmentedColormap.from_list("ramp", legend.ramp))
+        bar = axes.figure.colorbar(ramp, ax=axes, location="bottom", shrink=0.5, aspect=30)
+        bar.set_ticks([0, 1], labels=[end.label for end in swatches[:2]], parse_math=False)
+        bar.set_label(legend.title, parse_math=False)
+        swatches = swatches[2:]
+    if swatches:
+        box = axes.legend(
+            [Patch(color=swatch.colour) for swatch in swatches],
+            [""] * len(swatches),
+            title=legend.title if legend.kind == "categories" else None,
+            loc="upper left",
+            bbox_to_anchor=(1, 1),
+            ncols=-(-len(swatches) // _KEYS_PER_COLUMN),
+            frameon=False,
+        )
+        box.get_title().set_parse_math(False)
+        # Given as labels, a name with dollar signs would be read as a formula.
+        for text, swatch in zip(box.get_texts(), swatches, strict=True):
+            text.set(text=swatch.label, parse_math=False)

@@ -1,0 +1,42 @@
+/** Shapes of known geometry, for the tests. */
+
+import type { Shape, Vector } from "./types.ts";
+
+export interface Drawn {
+  /** The point at a share of the way along, from 0 to 1. */
+  at(share: number): Vector;
+  readonly length: number;
+  readonly samples: number;
+  readonly closed?: boolean;
+}
+
+/** One record for each curve given. */
+export function shapeOf(...drawn: Drawn[]): Shape & { kind: "curves" } {
+  const coords = new Float32Array(3 * drawn.reduce((sum, { samples }) => sum + samples, 0));
+  let end = 0;
+  const curves = drawn.map(({ at, length, samples, closed }, record) => {
+    const start = end;
+    for (let sample = 0; sample < samples; sample++)
+      coords.set(at(sample / (samples - 1)), 3 * end++);
+    return { record, start, end, first: 0, last: closed ? length : length - 1 };
+  });
+  return { kind: "curves", dim: 3, coords, curves, lengths: drawn.map(({ length }) => length) };
+}
+
+/** From x = -10 to 10. */
+export function line(y = 0, z = 0): Drawn["at"] {
+  return (share) => [20 * share - 10, y, z];
+}
+
+/** Along x from -10 to 10. */
+export function coil(turns: number, radius: number): Drawn["at"] {
+  return (share) => {
+    const angle = 2 * Math.PI * turns * share;
+    return [20 * share - 10, radius * Math.sin(angle), radius * Math.cos(angle)];
+  };
+}
+
+export const circle: Drawn["at"] = (share) => {
+  const angle = 2 * Math.PI * share;
+  return [Math.cos(angle), Math.sin(angle), 0];
+};
