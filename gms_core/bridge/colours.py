@@ -37,7 +37,7 @@ def recolour(
             scheme = default_scheme(workspace.records)
         colouring = colour(replace(workspace.model, view={"names": names}), scheme)
     workspace.colouring = colouring
-    return colouring and describe_colouring(colouring) | {"note": note}
+    return describe_colouring(colouring) | {"note": note} if colouring else None
 
 
 def _colour_rows(table: "Table", title: str | None) -> Colouring | None:

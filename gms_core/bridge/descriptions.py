@@ -8,8 +8,8 @@ from gms_core.arrays import Floats
 from gms_core.bridge.workspace import Reply
 from gms_core.modeling.model import Model
 from gms_core.sequence.encoding import encode
+from gms_core.sequence.ranges import origin_of
 from gms_core.sequence.record import Record
-from gms_core.sequence.regions import origin_of
 
 
 def describe_records(records: Sequence[Record]) -> Reply:
@@ -26,7 +26,7 @@ def describe_records(records: Sequence[Record]) -> Reply:
         "ids": [record.id for record in records],
         "starts": starts,
         "circular": np.array([record.circular for record in records]),
-        "origins": np.array([origin_of(record)[1] for record in records], np.float64),
+        "origins": [origin_of(record)._asdict() for record in records],
         "codes": codes,
         "vocabulary": vocabulary,
         "features": list(_features(records, starts.tolist())),

@@ -5,8 +5,9 @@ from dataclasses import replace
 
 from gms_core.bridge.pacing import slices
 from gms_core.bridge.workspace import Reply, Workspace
-from gms_core.matching.match import Match
-from gms_core.sequence.regions import origin_of, region, to_fasta
+from gms_core.matching.match import Match, Matches
+from gms_core.sequence.ranges import origin_of
+from gms_core.sequence.regions import region, to_fasta
 from gms_core.sequence.search import search as search_records
 from gms_core.stepping import Stepping
 
@@ -15,17 +16,19 @@ def matches(workspace: Workspace) -> Iterator[Reply]:
     """The matches that the model drew, or for the published shape those that a search finds."""
     model = workspace.model
     found: Sequence[Match] = model.matches
+    note = ""
     if model.settings.match == "phase":
         search = Stepping(_search(workspace))
         for step in slices(search):
             yield step | {"done": False, "matches": None}
-        found = search.outcome()
+        searched = search.outcome()
+        found, note = searched, searched.note
     workspace.matches = found
     listed = [_describe(index, match) for index, match in enumerate(found)]
-    yield {"done": True, "progress": 1, "matches": listed}
+    yield {"done": True, "progress": 1, "matches": listed, "note": note}
 
 
-def _search(workspace: Workspace) -> Iterator[tuple[float, Sequence[Match] | None]]:
+def _search(workspace: Workspace) -> Iterator[tuple[float, Matches | None]]:
     from gms_core.matching.find import search_matches
 
     settings = workspace.model.settings
@@ -60,6 +63,6 @@ def fasta(workspace: Workspace, *, places: list[dict[str, int]], names: dict[str
         record = workspace.records[place["record"]]
         piece = region(record, place["start"], place["end"])
         if name := names.get(str(place["record"])):
-            piece = replace(piece, id=name + piece.id.removeprefix(origin_of(record)[0]))
+            piece = replace(piece, id=name + piece.id.removeprefix(origin_of(record).name))
         pieces.append(piece)
     return to_fasta(pieces)

@@ -32,7 +32,7 @@ def read(workspace: Workspace, *, text: str, files: list[Upload], reading: dict[
         return _read_archive(workspace, data)
 
     records: list[Record] = []
-    notes = {}
+    notes = []
     for name, data in parts:
         try:
             found = parse(
@@ -43,9 +43,9 @@ def read(workspace: Workspace, *, text: str, files: list[Upload], reading: dict[
                 raise
             raise InputError(f"{name}: {error}") from error
         records += found
-        notes[found.note] = None
+        notes.append(found.note)
     workspace.input = Input(records=records)
-    return _summary(records, " ".join(notes))
+    return _summary(records, " ".join(dict.fromkeys(notes)))
 
 
 def list_records(workspace: Workspace, *, query: str) -> Reply:

@@ -32,6 +32,7 @@ def map_table(
         labels = [{"title": title, **column._asdict()} for title, column in table.labels.items()]
         frame["subject"] = {
             "title": workspace.input.name,
+            "description": "",
             "sequences": None,
             "rows": {"count": len(table.values), "labels": labels},
             "schemes": list(schemes_of(workspace).items()),

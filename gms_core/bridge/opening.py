@@ -19,7 +19,7 @@ def opening(workspace: Workspace) -> Reply:
     examples = [_describe(example) for example in EXAMPLES]
     first = examples[0]
     summary = read(workspace, text=first["text"], files=[], reading=first["reading"])
-    paint = {"scheme": None, "names": {}, "track": None}
+    paint: Reply = {"scheme": None, "names": {}, "track": None}
     frames = run(workspace, choices=first["choices"], part=None, origin="", knots=None, **paint)
     frame = {key: value for each in frames for key, value in each.items()}
     return {

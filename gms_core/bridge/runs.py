@@ -21,6 +21,7 @@ Part: TypeAlias = list[dict[str, int]] | None
 
 # Beyond this length the published shape is a tangle, so the page opens on the repeats.
 LONGEST_PUBLISHED = 4_000
+_DESCRIPTION_LENGTH = 200
 
 
 def run(
@@ -99,6 +100,7 @@ def _adopt(workspace: Workspace, records: Sequence[Record]) -> Reply:
     workspace.records = records
     return {
         "title": title_of(records),
+        "description": records[0].description[:_DESCRIPTION_LENGTH] if len(records) == 1 else "",
         "sequences": describe_records(records),
         "rows": None,
         "schemes": list(schemes_of(workspace).items()),
@@ -110,5 +112,6 @@ def _repaint(workspace: Workspace, paint: dict[str, Any], *, done: bool) -> Repl
     is_measured = paint["scheme"] in SHAPE_SCHEMES
     if workspace.colouring is not None and not (done and is_measured):
         return {}
-    interim = {"scheme": None} if is_measured and not done else {}
-    return {"colouring": recolour(workspace, **paint | interim)}
+    if is_measured and not done:
+        paint = paint | {"scheme": None}
+    return {"colouring": recolour(workspace, **paint)}

@@ -1,6 +1,7 @@
 """A series of shapes along one setting, each grown from the one before."""
 
 from collections.abc import Iterator
+from typing import Any
 
 import numpy as np
 
@@ -27,7 +28,8 @@ def sweep(workspace: Workspace, *, setting: str) -> Iterator[Reply]:
     values = _scan_sizes(model) if name == "scan_size" else _VALUES[name]
     samples = max(preview(model).settings.samples, min(model.settings.samples, _LEAST_SAMPLES))
     for index, value in enumerate(values):
-        folding = fold(model.records, start=model, **model.settings.to_dict() | {name: value})
+        options: dict[str, Any] = model.settings.to_dict() | {name: value}
+        folding = fold(model.records, start=model, **options)
         for progress, latest, done in stages(folding):
             step: Reply = {"progress": (index + progress) / len(values), "done": False}
             if latest and done:

@@ -33,7 +33,7 @@ def colour_control(workspace: Workspace) -> Reply | None:
     colouring = workspace.colouring
     if workspace.control and colouring and colouring.scheme not in _ANNOTATIONS:
         colouring = colour(workspace.control, colouring.scheme)
-    return colouring and describe_colouring(colouring)
+    return describe_colouring(colouring) if colouring else None
 
 
 def fit(workspace: Workspace) -> float:

@@ -60,12 +60,12 @@ def test_a_refused_setting_loses_nothing(page, dna):
     assert "subject" in page.run()
 
 
-def test_a_region_keeps_the_numbers_of_its_record(page, dna):
+def test_a_region_remembers_its_place_in_its_record(page, dna):
     page.read(f">gene\n{dna(300)}")
     sequences = page.run(part=[{"record": 0, "start": 100, "end": 160}])["subject"]["sequences"]
     assert bytes(sequences["codes"]).decode() == dna(300)[100:160]
-    assert sequences["origins"].tolist() == [100]
-    (hit,) = page.call("finding.search", query="111..120")["hits"]
+    assert sequences["origins"] == [{"name": "gene", "offset": 100, "period": None}]
+    (hit,) = page.call("finding.search", query="11..20")["hits"]
     assert (hit["start"], hit["end"]) == (10, 20)
     fasta = page.call("finding.fasta", places=[hit], names={})
     assert fasta.split() == [">gene:111-120", dna(300)[110:120]]

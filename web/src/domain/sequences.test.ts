@@ -7,7 +7,7 @@ const THREE: Sequences = {
   ids: ["a", "b", "c"],
   starts: Int32Array.of(0, 10, 15, 35),
   circular: Uint8Array.of(0, 0, 1),
-  origins: Float64Array.of(0, 100, 0),
+  origins: [],
   codes: new Uint8Array(35),
   vocabulary: ["A"],
   features: [],
@@ -16,7 +16,7 @@ const THREE: Sequences = {
 test.each([
   [0, 0, 1],
   [9, 0, 10],
-  [10, 1, 101],
+  [10, 1, 1],
   [15, 2, 1],
   [34, 2, 20],
 ])("position %i is in record %i at number %i", (position, record, number) => {

@@ -28,15 +28,15 @@ export interface Sequences {
   /** Record r holds positions `starts[r]` to `starts[r + 1]`. */
   starts: Int32Array;
   circular: Uint8Array;
-  /** Where each region that is modelled alone starts in its record, and 0 for whole records. */
-  origins: Float64Array;
+  /** For a region, the sequence that it was cut from. `period` is set across a circle's origin. */
+  origins: { name: string; offset: number; period: number | null }[];
   /** The symbol at position p is `vocabulary[codes[p]]`. */
   codes: Uint8Array | Int32Array;
   vocabulary: string[];
   features: Feature[];
 }
 
-/** A record's index, and a position in it as users count: from 1, in the whole record. */
+/** A record's index, and a position in it as users count: from 1. */
 export interface Location {
   record: number;
   number: number;
@@ -58,7 +58,7 @@ export function locate(sequences: Sequences, position: number): Location {
     if (recordRange(sequences, middle).start <= position) low = middle;
     else high = middle - 1;
   }
-  const number = position - recordRange(sequences, low).start + sequences.origins[low] + 1;
+  const number = position - recordRange(sequences, low).start + 1;
   return { record: low, number };
 }
 

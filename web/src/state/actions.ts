@@ -12,7 +12,9 @@ import {
   type Work,
   workOn,
 } from "../domain/work.ts";
+import { colourByFile } from "./colours.ts";
 import { future, past, remember, travel } from "./history.ts";
+import { sequences } from "./model.ts";
 import { report } from "./notices.ts";
 import type { Example } from "./protocol.ts";
 import { forgetSummary, readInput } from "./reading.ts";
@@ -25,6 +27,7 @@ type Name = keyof Settings;
 /** A text box grows sluggish beyond this many characters, so more are held as a file. */
 export const BOX_CAPACITY = 100_000;
 const TYPING_PAUSE_MS = 150;
+const ANNOTATION_NAME = /\.(bed|bedgraph|bg|gff3?)(\.gz)?$/i;
 
 /** Settings whose defaults, or whose meaning, follow another's. */
 const DEPENDENTS: Partial<Record<Name, Name[]>> = {
@@ -75,7 +78,11 @@ export function exampleWork(example: Example): Work {
   };
 }
 
+/** An annotation file colours the input. Any other files replace it. */
 export async function openFiles(files: File[]): Promise<void> {
+  if (files.length === 1 && sequences.value && ANNOTATION_NAME.test(files[0].name)) {
+    return colourByFile(files[0]);
+  }
   const next = workOn({ text: "", files });
   remember();
   batch(() => {

@@ -3,6 +3,7 @@
 import { computed, effect, signal } from "@preact/signals";
 import { startErrand } from "./errands.ts";
 import { finished, matches, sequences } from "./model.ts";
+import { notice } from "./notices.ts";
 
 export type SidePanel = "matches" | "dotPlot" | "test";
 export type LowerPanel = "profile" | "scanner" | "sweep";
@@ -21,5 +22,6 @@ effect(() => {
   if (!wantsMatches.value || !finished.value || matches.value) return undefined;
   return startErrand("finding.matches", {}, (step) => {
     if (step.done) matches.value = step.matches;
+    if (step.note) notice.value = { message: step.note };
   });
 });

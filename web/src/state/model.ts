@@ -4,9 +4,11 @@ import { batch, computed, signal } from "@preact/signals";
 import type { Match } from "../domain/matches.ts";
 import type { Sequences } from "../domain/sequences.ts";
 import type { Shape } from "../scene/index.ts";
+import { chosenMatch, hover, marker } from "./linking.ts";
 import type { Colouring, Frame, Rows, Subject } from "./protocol.ts";
 
 export const title = signal("");
+export const description = signal("");
 export const sequences = signal<Sequences | null>(null);
 export const rows = signal<Rows | null>(null);
 export const schemes = signal<Subject["schemes"]>([]);
@@ -26,21 +28,29 @@ export const stability = signal<Float32Array | null>(null);
 /** The number of the finished model that Python holds, or 0 while there is none. */
 export const finished = signal(0);
 
+function forgetMatches(): void {
+  matches.value = null;
+  chosenMatch.value = null;
+}
+
 export function receive(frame: Frame): void {
   batch(() => {
     if (frame.subject) {
       title.value = frame.subject.title;
+      description.value = frame.subject.description;
       sequences.value = frame.subject.sequences;
       rows.value = frame.subject.rows;
       schemes.value = frame.subject.schemes;
       shape.value = null;
       colouring.value = null;
-      matches.value = null;
+      hover.value = null;
+      marker.value = null;
+      forgetMatches();
     }
     if (frame.settings) {
       const { minLength, minIdentity } = settings.value;
       const next = frame.settings;
-      if (next.minLength !== minLength || next.minIdentity !== minIdentity) matches.value = null;
+      if (next.minLength !== minLength || next.minIdentity !== minIdentity) forgetMatches();
       settings.value = next;
       stability.value = null;
     }

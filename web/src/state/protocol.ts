@@ -46,6 +46,7 @@ export interface Colouring extends Colours {
 /** What is modelled. It is sent when it changes. */
 export interface Subject {
   title: string;
+  description: string;
   sequences: Sequences | null;
   rows: Rows | null;
   schemes: [scheme: string, title: string][];
@@ -79,7 +80,7 @@ export interface Tasks {
     names: View["names"];
     track: Upload | null;
   }): Frame;
-  "finding.matches"(args: Empty): Step & { matches: Match[] | null };
+  "finding.matches"(args: Empty): Step & { matches: Match[] | null; note?: string };
   "trials.control"(args: Empty): Frame & { fit?: number };
   "trials.agreement"(args: Empty): Step & { overall?: number; profile?: Float32Array };
   "sweeps.sweep"(args: { setting: SweptSetting }): Step & { value?: number; shape?: Shape };

@@ -15,6 +15,7 @@ import { keepSaving, restore } from "./storage.ts";
 import { setWork, source } from "./work.ts";
 
 const firstWork = exampleWork(opening.examples[0]);
+const NOTHING = { title: "", description: "", sequences: null, rows: null, schemes: [] };
 
 function isFirstExample({ source, reading, choices, part, knots }: Work): boolean {
   const made = JSON.stringify([reading, choices, part, knots]);
@@ -52,13 +53,19 @@ export function showOpening(): void {
 }
 
 export async function startSession(): Promise<void> {
-  const { current, previous } = await restore().catch(() => ({ current: null, previous: null }));
+  let maySave = true;
+  const { current, previous } = await restore().catch((error) => {
+    maySave = !(error instanceof NewerFormatError);
+    const message = "A newer version of GMS has saved work here, so this one saves none.";
+    if (!maySave) notice.value = { message, failed: true };
+    return { current: null, previous: null };
+  });
   const saved = current && !isBlank(current.source) ? current : null;
   // A quick user may have got here first, and then the saved work is one undo away.
   const isUntouched = source.value === firstWork.source && status.value === "loading";
   past.value = [previous, isUntouched ? null : saved].filter((work) => work !== null);
   if (isUntouched && saved && !isFirstExample(saved)) {
-    receive({ ...opening.frame, shape: null, subject: NOTHING });
+    receive({ done: false, progress: 0, shape: null, subject: NOTHING });
     load(saved);
   } else if (isUntouched) {
     if (saved) setWork(saved);
@@ -66,7 +73,5 @@ export async function startSession(): Promise<void> {
   }
   await followLink(saved !== null);
   addEventListener("hashchange", () => followLink(true));
-  keepSaving();
+  if (maySave) keepSaving();
 }
-
-const NOTHING = { title: "", sequences: null, rows: null, schemes: [] };

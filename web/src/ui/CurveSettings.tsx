@@ -37,7 +37,7 @@ export function CurveSettings() {
           min={Math.max(2, Math.ceil(length / 2000))}
           max={Math.ceil(Math.min(longest, Math.max(LARGEST_SLIDER_SCAN, length / 20)))}
           step={1}
-          hint="The resolution: anything shorter is drawn straight."
+          hint="Anything shorter is drawn straight."
           {...bind("scanSize")}
         />
       )}
@@ -60,7 +60,7 @@ export function CurveSettings() {
           hint={
             halfLife
               ? `Half-life: affinity halves every ${counted(Math.round(halfLife), noun)}.`
-              : "No half-life: far places attract as much as near ones."
+              : "No half-life: distance weakens nothing."
           }
           {...bind("decay")}
         />

@@ -18,10 +18,13 @@ function linesAt(position: number): string[] {
     return [`Row ${formatCount(position + 1)}`, ...values];
   }
   const { record, number } = locate(all, position);
+  const { name: whole, offset, period } = all.origins[record];
+  const inWhole = ((offset + number - 1) % (period ?? Infinity)) + 1;
   const features = featuresAt(all, position).map(({ kind, name }) => `${kind} ${name}`);
   return [
     `${symbolAt(all, position)} at ${formatCount(number)}`,
     recordName(record),
+    ...(offset ? [`${formatCount(inWhole)} in ${whole}`] : []),
     ...new Set(features.slice(0, MOST_FEATURES)),
   ];
 }

@@ -18,13 +18,13 @@ export function SearchBox() {
   if (!all) return null;
   const what = all.alphabet === "text" ? "words" : "motif";
   return (
-    <search class="stack search">
+    <search class="row search">
       <div class="search-field">
         <Icon name="search" />
         <input
           type="search"
           aria-label="Search"
-          placeholder={all.features.length ? `Gene, ${what} or position` : `Find ${what} or 10..40`}
+          placeholder={all.features.length ? `Gene, ${what} or 10..40` : `Find ${what} or 10..40`}
           spellcheck={false}
           value={query.value}
           onInput={({ currentTarget }) => {
@@ -33,17 +33,15 @@ export function SearchBox() {
           onKeyDown={({ key, shiftKey }) => key === "Enter" && stepThroughHits(shiftKey ? -1 : 1)}
         />
       </div>
-      <div class="row search-results">
-        <p class="hint grow" role="status">
-          {outcome()}
-        </p>
-        {Boolean(results.value?.total) && (
-          <>
-            <IconButton icon="up" label="Previous hit" onClick={() => stepThroughHits(-1)} />
-            <IconButton icon="down" label="Next hit" onClick={() => stepThroughHits(1)} />
-          </>
-        )}
-      </div>
+      {Boolean(results.value?.total) && (
+        <>
+          <IconButton icon="up" label="Previous hit" onClick={() => stepThroughHits(-1)} />
+          <IconButton icon="down" label="Next hit" onClick={() => stepThroughHits(1)} />
+        </>
+      )}
+      <p class="hint clipped" role="status" title={outcome()}>
+        {outcome()}
+      </p>
     </search>
   );
 }

@@ -10,7 +10,6 @@ import { ControlView } from "./ControlView.tsx";
 import { Fault } from "./Fault.tsx";
 import { HoverReadout } from "./HoverReadout.tsx";
 import { Legend } from "./Legend.tsx";
-import { SearchBox } from "./SearchBox.tsx";
 import { SelectionBar } from "./SelectionBar.tsx";
 import { StageTitle } from "./StageTitle.tsx";
 import { Viewport } from "./Viewport.tsx";
@@ -35,7 +34,6 @@ export function Stage() {
       <Viewport subjects={MODEL} isMain>
         <StageTitle />
         <div class="corner">
-          <SearchBox />
           <IconButton icon="reset" label="Reset view" onClick={resetView} />
         </div>
         <HoverReadout />

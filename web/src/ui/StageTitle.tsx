@@ -1,7 +1,7 @@
 import { formatCount } from "../domain/words.ts";
 import { modelPart } from "../state/actions.ts";
 import { engineStatus } from "../state/engine.ts";
-import { hasShape, sequences, title } from "../state/model.ts";
+import { description, hasShape, sequences, title } from "../state/model.ts";
 import { duration, progress, type Status, status } from "../state/run.ts";
 import { recordName } from "../state/view.ts";
 import { part } from "../state/work.ts";
@@ -18,6 +18,13 @@ function describe(state: Status): string {
   }[state];
 }
 
+function heading(): string {
+  const ids = sequences.value?.ids;
+  return ids && ids.length <= 2
+    ? ids.map((_, record) => recordName(record)).join(" and ")
+    : title.value;
+}
+
 /** What is on the stage, and how far along it is. */
 export function StageTitle() {
   const engine = engineStatus.value;
@@ -25,7 +32,9 @@ export function StageTitle() {
   const isStarting = engine.phase === "starting" && isUnderWay;
   return (
     <div class="stage-title">
-      <h2 class="clipped">{sequences.value?.ids.length === 1 ? recordName(0) : title.value}</h2>
+      <h2 class="clipped">
+        {heading()} <span class="hint">{description.value}</span>
+      </h2>
       <p class="hint" role="status">
         {describe(isStarting ? "loading" : status.value)}
       </p>

@@ -2,6 +2,7 @@ import type { Signal } from "@preact/signals";
 import { isStripOpen, lowerPanel, sidePanel } from "../state/layout.ts";
 import { sequences } from "../state/model.ts";
 import { isControlShown } from "../state/trials.ts";
+import { SearchBox } from "./SearchBox.tsx";
 
 interface Props<Value> {
   title: string;
@@ -34,7 +35,7 @@ export function Toolbar() {
       <Toggle title="Profile" state={lowerPanel} on="profile" off={null} />
       <Toggle title="Scanner" state={lowerPanel} on="scanner" off={null} />
       <Toggle title="Sweep" state={lowerPanel} on="sweep" off={null} />
-      <span class="grow wide-only" />
+      <SearchBox />
       <Toggle title="Matches" state={sidePanel} on="matches" off={null} />
       <Toggle title="Dot plot" state={sidePanel} on="dotPlot" off={null} />
       <Toggle title="Control" state={isControlShown} on={true} off={false} />

@@ -1,0 +1,74 @@
+/** Work is never lost: not by a reload, a replaced input, or a link from someone else. */
+
+import { expect, test } from "./fixtures.ts";
+import {
+  button,
+  copyWith,
+  downloadedBy,
+  openExample,
+  openFile,
+  paste,
+  randomDna,
+  sequenceBox,
+  untilState,
+  visit,
+} from "./user.ts";
+
+const OWN = randomDna(120);
+
+test.beforeEach(({ page }) => visit(page));
+
+test("undo and redo step through replaced inputs", async ({ page }) => {
+  await paste(page, OWN);
+  await openExample(page, "Calmodulin");
+  await button(page, "Undo").click();
+  await untilState(page, "done");
+  await expect(sequenceBox(page)).toHaveValue(OWN);
+  await expect(page.getByRole("radio", { name: "Published shape" })).toBeChecked();
+  await button(page, "Redo").click();
+  await expect(sequenceBox(page)).toHaveValue(/MADQLTEEQ/);
+});
+
+test("a share link leaves the saved work one undo away, even after a reload", async ({ page }) => {
+  await openExample(page, "Calmodulin");
+  const link = await copyWith(page, "Share");
+  await paste(page, OWN);
+  await untilState(page, "done");
+  await page.goto("about:blank");
+  await visit(page, link);
+  await expect(sequenceBox(page)).toHaveValue(/MADQLTEEQ/);
+  await expect(button(page, "Back to my work")).toBeVisible();
+  await page.reload();
+  await expect(sequenceBox(page)).toHaveValue(/MADQLTEEQ/);
+  await button(page, "Undo").click();
+  await untilState(page, "done");
+  await expect(sequenceBox(page)).toHaveValue(OWN);
+});
+
+test("a link that was cut short says so and changes nothing", async ({ page }) => {
+  const link = await copyWith(page, "Share");
+  await paste(page, OWN);
+  await page.goto(link.slice(0, -40));
+  await expect(page.getByRole("alert")).toContainText("damaged");
+  await expect(sequenceBox(page)).toHaveValue(OWN);
+});
+
+test("work that is too long for a link is offered as a file, and survives a reload", async ({
+  page,
+}) => {
+  await openFile(page, "long.fa", `>long\n${randomDna(150_000)}`);
+  await untilState(page, "done");
+  await button(page, "Share").click();
+  const { name } = await downloadedBy(page, () => button(page, "Save .gms file").click());
+  expect(name).toBe("long.gms");
+  await page.reload();
+  await expect(page.getByText("150,000 bases")).toBeVisible();
+  await untilState(page, "done");
+});
+
+test("the chosen theme is kept", async ({ page }) => {
+  await button(page, "Dark theme").click();
+  await expect(page.locator("html")).toHaveAttribute("data-theme", "dark");
+  await page.reload();
+  await expect(button(page, "Light theme")).toBeVisible();
+});

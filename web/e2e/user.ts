@@ -1,0 +1,113 @@
+/** What a user does on the page, and what they see. */
+
+import { readFile } from "node:fs/promises";
+import { expect, type Page } from "@playwright/test";
+import { sequenceBox, untilState } from "./sample.ts";
+
+export { sequenceBox, untilState };
+
+export const button = (page: Page, name: string) => page.getByRole("button", { name, exact: true });
+export const numberBox = (page: Page, name: string) => page.getByRole("spinbutton", { name });
+export const curve = (page: Page) => page.getByLabel(/(curve|map) of the input/);
+export const legend = (page: Page) => page.getByRole("figure", { name: "Legend" });
+export const selectionBar = (page: Page) => page.getByRole("region", { name: "Selection" });
+
+/** The same letters for the same seed. */
+export function randomDna(length: number, seed = 1): string {
+  let state = seed * 2654435761;
+  const letters = Uint8Array.from({ length }, () => {
+    state ^= state << 13;
+    state ^= state >>> 17;
+    state ^= state << 5;
+    return "ACGT".charCodeAt(state >>> 30);
+  });
+  return new TextDecoder().decode(letters);
+}
+
+export async function visit(page: Page, address = "./"): Promise<void> {
+  await page.goto(address);
+  await untilState(page, "done");
+}
+
+export async function openExample(page: Page, title: string): Promise<void> {
+  await button(page, "Examples").click();
+  await page.locator(".menu-item").getByText(title, { exact: true }).click();
+  await untilState(page, "done");
+}
+
+export async function openFile(page: Page, name: string, content: string | Buffer): Promise<void> {
+  const chooser = page.waitForEvent("filechooser");
+  await button(page, "Open").click();
+  await (await chooser).setFiles({ name, mimeType: "text/plain", buffer: Buffer.from(content) });
+}
+
+export async function paste(page: Page, text: string): Promise<void> {
+  await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
+  await page.evaluate((copied) => navigator.clipboard.writeText(copied), text);
+  await sequenceBox(page).press("ControlOrMeta+a");
+  await sequenceBox(page).press("ControlOrMeta+v");
+}
+
+/** Press a button that copies, and give what it copied. */
+export async function copyWith(page: Page, name: string): Promise<string> {
+  await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
+  await button(page, name).click();
+  await expect(page.getByText(/^Copied/)).toBeVisible();
+  await button(page, "Dismiss").click();
+  return page.evaluate(() => navigator.clipboard.readText());
+}
+
+export async function setNumber(page: Page, name: string, value: number): Promise<void> {
+  await numberBox(page, name).fill(String(value));
+  await numberBox(page, name).press("Enter");
+}
+
+export async function search(page: Page, query: string): Promise<void> {
+  await page.getByRole("searchbox", { name: "Search" }).fill(query);
+  await page.keyboard.press("Enter");
+}
+
+export async function downloadedBy(page: Page, action: () => Promise<void>) {
+  const started = page.waitForEvent("download");
+  await action();
+  const download = await started;
+  return { name: download.suggestedFilename(), data: await readFile(await download.path()) };
+}
+
+export async function exportAs(page: Page, title: string) {
+  await button(page, "Export").click();
+  return downloadedBy(page, () =>
+    page.locator(".menu-item").getByText(title, { exact: true }).click(),
+  );
+}
+
+/** The rows of the exported coordinates, without their comments and header. */
+export async function exportedRows(page: Page): Promise<string[][]> {
+  const lines = (await exportAs(page, "TSV")).data.toString().trim().split("\n");
+  return lines
+    .filter((line) => !line.startsWith("#"))
+    .map((line) => line.split("\t"))
+    .slice(1);
+}
+
+/** The curve's pixels, once it has come to rest. */
+export async function picture(page: Page): Promise<string> {
+  await page.mouse.move(0, 0);
+  let last = "";
+  await expect(async () => {
+    const before = last;
+    await expect(curve(page)).toHaveAttribute("data-settled", "true");
+    last = await curve(page).evaluate((canvas: HTMLCanvasElement) => canvas.toDataURL());
+    expect(last === before).toBe(true);
+  }).toPass({ intervals: [300] });
+  return last;
+}
+
+export async function orbit(page: Page): Promise<void> {
+  const box = await curve(page).boundingBox();
+  if (!box) throw new Error("The curve is not on screen.");
+  await page.mouse.move(box.x + 40, box.y + box.height / 2);
+  await page.mouse.down();
+  await page.mouse.move(box.x + 160, box.y + box.height / 2 + 40, { steps: 4 });
+  await page.mouse.up();
+}
