@@ -6,6 +6,7 @@ Positions count over all records end to end.
 from typing import Literal, TypedDict
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 
 from gms_core.analysis.affinity_map import affinity_map
 from gms_core.analysis.curvature import curvature
@@ -16,11 +17,12 @@ from gms_core.bridge.workspace import Reply, Workspace
 from gms_core.matching.formats import pieces, to_bedpe, to_paf
 from gms_core.matching.letters import align_letters, gaps_before
 from gms_core.scanner.scan import window
-from gms_core.sequence.encoding import record_starts
+from gms_core.sequence.encoding import encode, record_starts
 
 _PROFILES = {"curvature": curvature, "fit": fit, "parting": parting}
 _MATCH_FILES = {"paf": to_paf, "bedpe": to_bedpe}
 _REACH = 20  # symbols that are aligned on each side of a point of the dot plot
+_MAX_SLACK = 20_000
 _MAX_SLOTS = 200
 
 
@@ -58,17 +60,27 @@ def align_match(workspace: Workspace, *, index: int) -> Reply:
     return _align(workspace, match.blocks, match.query.record, match.target.record, match.strand)
 
 
-def align_at(workspace: Workspace, *, x: int, y: int) -> Reply:
-    """The symbols around two positions without gaps, on the strand where more of them agree."""
-    (one, x, x_after), (other, y, y_after) = _locate(workspace, x), _locate(workspace, y)
-    before, after = min(_REACH, x, y), min(_REACH, x_after, y_after)
-    block = np.array([[x - before, y - before, before + 1 + after]])
-    options = [_align(workspace, block, one, other, "+")]
-    if workspace.records[one].alphabet in ("dna", "rna"):
-        before, after = min(_REACH, x, y_after), min(_REACH, x_after, y)
-        block = np.array([[x - before, y - after, before + 1 + after]])
-        options.append(_align(workspace, block, one, other, "-"))
-    return max(options, key=lambda option: option["marks"].count("|"))
+def align_at(workspace: Workspace, *, x: int, y: int, slack: int) -> Reply:
+    """The symbols around `x` above those that agree with them best within `slack` of `y`.
+
+    A pixel of the dot plot covers many positions, so a click alone rarely hits a diagonal.
+    """
+    (one, x, _), (other, y, _) = _locate(workspace, x), _locate(workspace, y)
+    encoding = encode([workspace.records[one], workspace.records[other]])
+    first, second = np.split(encoding.codes, encoding.starts[1:2])
+    length = min(2 * _REACH + 1, len(first), len(second))
+    x = min(max(x - _REACH, 0), len(first) - length)
+    y = min(max(y - _REACH, 0), len(second) - length)
+    slack = min(slack, _MAX_SLACK)
+    low = max(y - slack, 0)
+    candidates = sliding_window_view(second[low : y + slack + length], length)
+    probe = first[x : x + length]
+    probes = {"+": probe, "-": 3 - probe[::-1]} if encoding.alphabet == "dna" else {"+": probe}
+    agreeing = np.array([((candidates == p) & (candidates >= 0)).sum(1) for p in probes.values()])
+    offsets = np.abs(low + np.arange(len(candidates)) - y)
+    flipped, best = divmod(int((agreeing - offsets / (slack + 1)).argmax()), len(candidates))
+    block = np.array([[x, low + best, length]])
+    return _align(workspace, block, one, other, "-" if flipped else "+")
 
 
 def snapshot(workspace: Workspace, *, time: float) -> Reply:

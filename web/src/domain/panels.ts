@@ -45,7 +45,7 @@ export interface PanelMethods {
   /** `size` rows of `size` cells, from 0 to 255. */
   "panels.affinities"(args: { x: Range; y: Range; size: number }): Uint8Array;
   "panels.align_match"(args: { index: number }): Alignment;
-  "panels.align_at"(args: { x: number; y: number }): Alignment;
+  "panels.align_at"(args: { x: number; y: number; slack: number }): Alignment;
   "panels.match_file"(args: { extension: "paf" | "bedpe" }): string;
   "panels.snapshot"(args: { time: number }): Snapshot;
 }

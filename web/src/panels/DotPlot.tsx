@@ -1,11 +1,13 @@
 import { batch, useComputed, useSignal } from "@preact/signals";
 import { useMemo } from "preact/hooks";
 import { Segmented } from "../controls/Segmented.tsx";
+import type { Alignment } from "../domain/panels.ts";
 import { locate, type Range, rangeBetween, type Sequences } from "../domain/sequences.ts";
 import { formatCount } from "../domain/words.ts";
 import { call } from "../state/engine.ts";
 import { chooseMatch, chosenMatch, hover, select, selection } from "../state/linking.ts";
-import { finished, matches, settings } from "../state/model.ts";
+import { finished, matches, sequences, settings } from "../state/model.ts";
+import { report } from "../state/notices.ts";
 import { recordName } from "../state/view.ts";
 import type { Point } from "./canvas/gestures.ts";
 import { Layer, type Painter } from "./canvas/Layer.tsx";
@@ -23,6 +25,8 @@ import { Plot } from "./dotplot/plot.ts";
 import { Surface } from "./dotplot/Surface.tsx";
 import { AlignedLetters } from "./matches/AlignedLetters.tsx";
 import { matchLength } from "./matches/columns.ts";
+import { useChosenAlignment } from "./matches/useChosenAlignment.ts";
+import { middleOf } from "./track/spans.ts";
 import { useReply } from "./useReply.ts";
 import { withSequences } from "./withSequences.tsx";
 import { ZoomButtons } from "./ZoomButtons.tsx";
@@ -41,11 +45,15 @@ export const DotPlot = withSequences(({ all }) => {
   const mode = useComputed(
     () => wanted.value ?? (settings.value.match === "any" ? "matches" : "affinity"),
   );
-  /** A point off every match that was clicked. It holds for as long as its selection does. */
-  const picked = useSignal<{ point: Point; ranges: Range[] } | null>(null);
+  /** The alignment of a click off every match. It holds for as long as its selection does. */
+  const picked = useSignal<{ alignment: Alignment; ranges: Range[] } | null>(null);
   const pinned = useComputed(() =>
-    picked.value?.ranges === selection.value ? picked.value.point : null,
+    picked.value?.ranges === selection.value ? picked.value : null,
   );
+  const pin = useComputed(() => {
+    const [x, y] = pinned.value?.ranges.map((range) => Math.floor(middleOf(range))) ?? [];
+    return pinned.value && { x, y };
+  });
 
   const lines = useReply(() => {
     const found = matches.value;
@@ -60,11 +68,8 @@ export const DotPlot = withSequences(({ all }) => {
   const map = useComputed(
     () => affinities.value && { ...affinities.value, image: imageOf(affinities.value.cells) },
   );
-  const alignment = useReply(() => {
-    const [match, point] = [matches.value && chosenMatch.value, pinned.value];
-    if (match) return () => call("panels.align_match", { index: match.index });
-    return point && (() => call("panels.align_at", point));
-  });
+  const ofMatch = useChosenAlignment();
+  const alignment = pinned.value?.alignment ?? ofMatch.value;
 
   function matchNear(point: Point | null) {
     if (!point || !lines.value || mode.value !== "matches") return null;
@@ -72,13 +77,18 @@ export const DotPlot = withSequences(({ all }) => {
     return nearestMatch(lines.value, centre, PICKING_PIXELS * plot.grain.value);
   }
 
-  function pick(point: Point) {
+  async function pick(point: Point) {
     const match = matchNear(point);
     if (match) return chooseMatch(match);
-    const ranges = [...new Set([point.x, point.y])].map((at) => rangeBetween(at, at));
+    const slack = Math.floor((PICKING_PIXELS / 2) * plot.grain.value);
+    const found = await call("panels.align_at", { ...point, slack });
+    const ranges = [found.query, found.target].map(({ positions }) =>
+      rangeBetween(positions[0], positions[positions.length - 1]),
+    );
+    if (sequences.value !== all) return;
     batch(() => {
       select(ranges);
-      picked.value = { point, ranges };
+      picked.value = { alignment: found, ranges };
     });
   }
 
@@ -103,7 +113,7 @@ export const DotPlot = withSequences(({ all }) => {
         const lit = { near: matchNear(plot.cursor.value), chosen: chosenMatch.value };
         if (lines.value) paintChosen(pen, square, side, lines.value, lit);
         const hovered = hover.value === null ? null : { x: hover.value, y: hover.value };
-        paintCrosshair(pen, square, side, plot.cursor.value ?? hovered, pinned.value);
+        paintCrosshair(pen, square, side, plot.cursor.value ?? hovered, pin.value);
       },
     ],
     [],
@@ -113,9 +123,7 @@ export const DotPlot = withSequences(({ all }) => {
     const cursor = plot.cursor.value;
     if (cursor) return `${nameOf(all, cursor.x)} × ${nameOf(all, cursor.y)}`;
     if (mode.value === "matches" && !matches.value) return "Searching for matches…";
-    return mode.value === "matches" && !matches.value?.length
-      ? "No significant match"
-      : "Click to align";
+    return mode.value === "matches" && !matches.value?.length ? "No significant match" : "";
   });
 
   return (
@@ -137,10 +145,10 @@ export const DotPlot = withSequences(({ all }) => {
         )}
         <ZoomButtons
           subject="the plot"
-          onZoom={(factor) => plot.zoom(factor, pinned.value ?? plot.middle)}
+          onZoom={(factor) => plot.zoom(factor, pin.value ?? plot.middle)}
         />
       </div>
-      <Surface plot={plot} onPick={pick}>
+      <Surface plot={plot} onPick={(point) => pick(point).catch(report)}>
         {layers.map((paint, index) => (
           <Layer key={index} paint={paint} />
         ))}
@@ -151,7 +159,14 @@ export const DotPlot = withSequences(({ all }) => {
           {status}
         </p>
       </div>
-      {alignment.value && <AlignedLetters all={all} alignment={alignment.value} />}
+      {alignment ? (
+        <AlignedLetters all={all} alignment={alignment} />
+      ) : (
+        <p class="alignment hint">
+          Click a line or a dot to read its letters aligned. Drag to move, and scroll or pinch to
+          zoom.
+        </p>
+      )}
     </div>
   );
 });

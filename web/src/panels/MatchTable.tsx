@@ -2,12 +2,11 @@ import { Icon } from "../controls/Icon.tsx";
 import { counted } from "../domain/words.ts";
 import { call } from "../state/engine.ts";
 import { download } from "../state/exports.ts";
-import { chosenMatch } from "../state/linking.ts";
 import { matches } from "../state/model.ts";
 import { report } from "../state/notices.ts";
 import { AlignedLetters } from "./matches/AlignedLetters.tsx";
 import { Rows } from "./matches/Rows.tsx";
-import { useReply } from "./useReply.ts";
+import { useChosenAlignment } from "./matches/useChosenAlignment.ts";
 import { withSequences } from "./withSequences.tsx";
 
 async function saveMatches(extension: "paf" | "bedpe"): Promise<void> {
@@ -16,10 +15,7 @@ async function saveMatches(extension: "paf" | "bedpe"): Promise<void> {
 
 /** Every match in a sortable table, and under it the letters of the chosen one. */
 export const MatchTable = withSequences(({ all }) => {
-  const alignment = useReply(() => {
-    const match = matches.value && chosenMatch.value;
-    return match && (() => call("panels.align_match", { index: match.index }));
-  });
+  const alignment = useChosenAlignment();
   const found = matches.value;
   if (!found?.length) {
     return (

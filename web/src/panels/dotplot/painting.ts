@@ -67,19 +67,40 @@ export function paintMatches(
   pen.moveTo(toX(start), toY(start));
   pen.lineTo(toX(end), toY(end));
   pen.stroke();
-  // Every copy in a tandem array matches every other, so the array fills a square.
-  pen.fillStyle = `${KIND_COLOURS.tandem}26`;
-  for (const { kind, query, target } of lines.found) {
-    for (const array of kind === "tandem" ? placeRanges(all, { ...query, end: target.end }) : []) {
-      const size = toX(array.end) - toX(array.start);
-      if (size > 3) pen.fillRect(toX(array.start), toY(array.start), size, size);
+  for (const { query, target, period } of lines.found) {
+    for (const array of period ? placeRanges(all, { ...query, end: target.end }) : []) {
+      paintArray(pen, square, side, array, period ?? 1);
     }
   }
   pen.lineCap = "round";
-  pen.lineWidth = lines.found.length > 200 ? 1.75 : 2.25;
+  pen.lineWidth = lines.found.length > 200 ? 2 : 2.75;
   for (const [kind, colour] of Object.entries(KIND_COLOURS)) {
     strokeMatches(pen, square, side, lines, (match) => match.kind === kind, colour);
   }
+}
+
+/** Every copy in a tandem array matches every other: a line for each period, or a fill if dense. */
+function paintArray(pen: Pen, { x, y }: Square, side: number, array: Range, period: number): void {
+  const [across, down] = [scaleOf(x, side), scaleOf(y, side)];
+  const size = lengthOf(array) * across.cell;
+  if (size < 4) return;
+  pen.save();
+  pen.beginPath();
+  pen.rect(across.toPixel(array.start), down.toPixel(array.start), size, size);
+  pen.fillStyle = `${KIND_COLOURS.tandem}40`;
+  if (period * across.cell < 4) pen.fill();
+  else {
+    pen.clip();
+    pen.beginPath();
+    const first = Math.ceil((y.start - x.end) / period) * period;
+    for (let offset = first; offset < y.end - x.start; offset += period) {
+      pen.moveTo(0, down.toPixel(x.start + offset));
+      pen.lineTo(side, down.toPixel(x.end + offset));
+    }
+    pen.strokeStyle = KIND_COLOURS.tandem;
+    pen.stroke();
+  }
+  pen.restore();
 }
 
 export function paintChosen(

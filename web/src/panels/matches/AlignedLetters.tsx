@@ -8,7 +8,7 @@ import { breakLines, columnsOf, columnWidth } from "./lines.ts";
 import { useRows } from "./useRows.ts";
 import "./matches.css";
 
-const LINE_HEIGHT = 52;
+const LINE_HEIGHT = 56;
 const CHARACTER_WIDTH = 7.3; // of the monospaced font at 12px, rounded up
 const SIDES = ["query", "target"] as const;
 const MARK_CLASSES: Record<string, string> = { "+": "similar", " ": "different" };
@@ -64,7 +64,7 @@ export function AlignedLetters({ all, alignment }: { all: Sequences; alignment: 
     <div class="alignment">
       <p class="hint">
         {formatCount(equal)} of {counted(marks.length, "column")} identical.
-        {alignment.strand === "-" && " The lower row is the reverse complement."}
+        {alignment.strand === "-" && " Lower row: other strand."}
       </p>
       <section
         ref={rows.box}

@@ -29,6 +29,7 @@ export function Overview({ all, viewport }: { all: Sequences; viewport: Viewport
 
   const paintRecords = useCallback<Painter>((pen, box) => {
     const top = (box.height - BAND_HEIGHT) / 2;
+    paintLit(pen, whole, { ...box, height: box.height - 3 }, 3);
     paintBand(pen, whole, box.width, top, BAND_HEIGHT);
     const { toPixel } = scaleOf(whole, box.width);
     if (all.ids.length < box.width / 6) {
@@ -36,7 +37,6 @@ export function Overview({ all, viewport }: { all: Sequences; viewport: Viewport
         pen.clearRect(toPixel(start) - 1, top, 2, BAND_HEIGHT);
       }
     }
-    paintLit(pen, whole, { ...box, height: box.height - 3 }, 3);
   }, []);
 
   const paintFrame = useCallback<Painter>((pen, box) => {

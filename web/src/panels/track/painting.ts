@@ -80,7 +80,7 @@ export function paintLit(pen: Pen, span: Range, { width, height }: Size, top: nu
   const lit = [{ ranges: hits.value, colour: HIGHLIGHT_COLOURS.hit }, ...highlights.value];
   for (const { ranges, colour } of lit) {
     pen.fillStyle = colour;
-    pen.globalAlpha = 0.24;
+    pen.globalAlpha = 0.17;
     fillRanges(pen, ranges, span, { width, top, height: height - top });
     pen.globalAlpha = 1;
     fillRanges(pen, ranges, span, { width, top, height: 2 });
@@ -91,14 +91,15 @@ export function paintLit(pen: Pen, span: Range, { width, height }: Size, top: nu
 export function paintCursor(pen: Pen, span: Range, { width, height }: Size, top: number): void {
   const { cell, toPixel } = scaleOf(span, width);
   const { text, accent } = inks.value;
-  if (marker.value !== null) {
-    pen.fillStyle = accent;
-    pen.fillRect(toPixel(marker.value + 0.5) - 1, top, 2, height - top);
+  const thickness = cell < 4 ? 1.5 : cell;
+  pen.globalAlpha = cell < 4 ? 0.9 : 0.22;
+  for (const [position, colour] of [
+    [marker.value, accent],
+    [hover.value, text],
+  ] as const) {
+    if (position === null) continue;
+    pen.fillStyle = colour;
+    pen.fillRect(toPixel(position + 0.5) - thickness / 2, top, thickness, height - top);
   }
-  if (hover.value === null) return;
-  pen.fillStyle = text;
-  pen.globalAlpha = cell < 4 ? 0.9 : 0.16;
-  const thickness = cell < 4 ? 1 : cell;
-  pen.fillRect(toPixel(hover.value + 0.5) - thickness / 2, top, thickness, height - top);
   pen.globalAlpha = 1;
 }
