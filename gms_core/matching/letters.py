@@ -49,8 +49,7 @@ def align_letters(
     upper = _covered(query, blocks[:, 0], blocks[:, 2])
     lower = _covered(target, blocks[:, 1], blocks[:, 2])
     if strand == "-":
-        lower = reverse_complement("".join(lower))
-        lower = lower.replace("T", "U") if target.alphabet == "rna" else lower
+        lower = reverse_complement("".join(lower), rna=target.alphabet == "rna")
     above, below = iter(upper), iter(lower)
     top: list[str] = []
     bottom: list[str] = []

@@ -1,8 +1,9 @@
 """What a pair of symbols is worth as evidence of a copy, and how often chance scores as much."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
+from numpy.lib.stride_tricks import sliding_window_view
 
 from gms_core.arrays import Floats, Ints
 from gms_core.matching.blosum import BLOSUM62, RESIDUE_FREQUENCIES, RESIDUE_GROUPS
@@ -14,6 +15,7 @@ _UNITS_PER_BIT = 4
 _COPIED = 0.85  # the chance that a symbol of a repeat is copied, not drawn anew
 _MOST_BITS = 60  # of one symbol, so that the scores of a tile fit 16 bits
 _STRETCH = 16
+_SAMPLE = 100_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,21 +68,50 @@ def choose_scoring(encoding: Encoding, unit: Unit) -> Scoring:
         # Counting lines would explain a refrain away. Language has about one bit a letter.
         letters = np.array([len(line) for line in encoding.vocabulary])
         return _copy_scoring(frequencies, 0.5 ** np.minimum(letters, _MOST_BITS))
-    return _copy_scoring(frequencies, frequencies)
+    scoring = _copy_scoring(frequencies, frequencies)
+    return scoring if unit == "word" else replace(scoring, bits=scoring.bits * _surprise(encoding))
+
+
+def _surprise(encoding: Encoding) -> float:
+    """The share of a letter's information that is left when the letters before it are known.
+
+    Without it every long word of a language would be a repeat. It is 1 for random letters.
+    """
+    if len(encoding.codes) < _STRETCH:
+        return 1.0
+    phrases = _distinct(sliding_window_view(encoding.codes[:_SAMPLE], 8))
+    pairs = len(phrases) * (len(phrases) - 1)
+    one, two, three = (
+        float((counts * (counts - 1.0)).sum() + 1) / (pairs + 1)
+        for length in (1, 2, 3)
+        for counts in [np.unique(_keys(phrases[:, :length]), return_counts=True)[1]]
+    )
+    if pairs * one**3 < 10 or one > 0.9:
+        return 1.0  # too few coincidences, or too few letters, to tell
+    # Longer contexts than these two letters take away about as much again.
+    return float(np.clip(np.log(three / two) / np.log(one), 0.6, 1) ** 2)
 
 
 def _count_symbols(encoding: Encoding) -> Ints:
     """Count each distinct stretch once, so that a long array cannot pose as the background."""
     codes = encoding.codes
     whole = len(codes) // _STRETCH * _STRETCH
-    stretches = codes[:whole].reshape(-1, _STRETCH)
-    keys = np.zeros(len(stretches), np.int64)
-    for column in stretches.T:
-        keys *= 1_000_003
-        keys += column
-    distinct = stretches[np.unique(keys, return_index=True)[1]]
+    distinct = _distinct(codes[:whole].reshape(-1, _STRETCH))
     counted = np.concatenate([distinct.ravel(), codes[whole:]]) + 1
     return np.bincount(counted, minlength=len(encoding.vocabulary) + 1)[1:]
+
+
+def _distinct(rows: Ints) -> Ints:
+    return rows[np.unique(_keys(rows), return_index=True)[1]]
+
+
+def _keys(rows: Ints) -> Ints:
+    """A hash of each row."""
+    keys = np.zeros(len(rows), np.int64)
+    for column in rows.T:
+        keys *= 1_000_003
+        keys += column
+    return keys
 
 
 def _copy_scoring(frequencies: Floats, chances: Floats) -> Scoring:

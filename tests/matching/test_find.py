@@ -114,12 +114,15 @@ def test_rna_matches_dna(make):
     assert match.identity == 1
 
 
-@pytest.mark.parametrize(("unit", "length"), [("line", 1), ("word", 8), ("character", 33)])
-def test_a_refrain_is_found_by_any_unit(assert_consistent, unit, length):
+@pytest.mark.parametrize("unit", ["line", "word", "character"])
+def test_a_refrain_is_found_by_any_unit(assert_consistent, unit):
     records = gms.parse(POEM, unit=unit)
     matches = gms.find_matches(records)
-    assert len(matches) == 2
-    assert any(match.query.start == 0 and match.length >= length for match in matches)
+    symbols = records[0].symbols
+    paired = ["".join(symbols[q : q + n]) for match in matches for q, _, n in match.blocks]
+    for refrain in "theferryleavestheharbourintherain", "wecountthelampsandcountthemallagain":
+        assert any(refrain in "".join(text.lower().split()) for text in paired)
+    assert len(matches) <= 2
     assert_consistent(matches, records)
 
 
