@@ -8,6 +8,8 @@ from typing import Any
 from gms_core.bridge.names import camel_keys
 from gms_core.bridge.workspace import Input, Reply, Upload, Workspace
 from gms_core.errors import InputError
+from gms_core.reading.building import Builder
+from gms_core.reading.note import write_note
 from gms_core.reading.read import parse
 from gms_core.sequence.record import Record
 
@@ -43,9 +45,9 @@ def read(workspace: Workspace, *, text: str, files: list[Upload], reading: dict[
                 raise
             raise InputError(f"{name}: {error}") from error
         records += found
-        notes.append(found.note)
+        notes.append(f"{name}: {found.note}" if others else found.note)
     workspace.input = Input(records=records)
-    return _summary(records, " ".join(dict.fromkeys(notes)))
+    return _summary(records, "\n".join(notes))
 
 
 def list_records(workspace: Workspace, *, query: str) -> Reply:
@@ -72,17 +74,19 @@ def _read_archive(workspace: Workspace, data: bytes) -> Reply:
     model = load(data)
     workspace.input = Input(records=model.records, saved=replace(model, view={}))
     saved = {"choices": camel_keys(model.settings.to_dict()), "view": model.view}
-    return _summary(model.records, "A saved model, with its settings and view.") | {"saved": saved}
+    note = write_note(
+        "Saved model", model.records, Builder(unit=model.records[0].unit, keep_case=True)
+    )
+    return _summary(model.records, note) | {"saved": saved}
 
 
 def _read_table(workspace: Workspace, name: str, data: bytes | str, label: str | None) -> Reply:
     from gms_core.reading.table import parse_table
 
     table = parse_table(data, label=label)
-    workspace.input = Input(name or "table", table=table)
+    workspace.input = Input(name or "Table", table=table)
     return {
         "kind": "table",
-        "rows": len(table.values),
         "columns": table.columns,
         "note": table.note,
         "preview": ", ".join([*table.labels, *table.columns])[:_PREVIEW_CHARACTERS],
@@ -99,9 +103,7 @@ def _summary(records: Sequence[Record], note: str) -> Reply:
     return {
         "kind": "sequences",
         "records": len(records),
-        "symbols": sum(map(len, records)),
         "alphabet": records[0].alphabet,
-        "unit": records[0].unit,
         "note": note,
         "preview": "\n".join(previews),
         "saved": None,

@@ -104,7 +104,7 @@ def test_a_table_is_mapped_and_coloured_by_its_label(page):
     rows = np.random.default_rng(0).normal(size=(60, 3))
     lines = [f"{x},{y},{z},{'ab'[index % 2]}" for index, (x, y, z) in enumerate(rows)]
     summary = page.read(files={"points.csv": "\n".join(["x,y,z,kind", *lines]).encode()})
-    assert (summary["rows"], summary["columns"]) == (60, ("x", "y", "z"))
+    assert summary["columns"] == ("x", "y", "z")
     frame = page.run({"dim": 3})
     assert frame["shape"]["coords"].shape == (60, 3)
     assert frame["colouring"]["legend"]["title"] == "kind"

@@ -7,7 +7,11 @@ from gms_core.examples.catalogue import EXAMPLES
 
 def test_several_files_are_read_as_one_input(page):
     summary = page.read(files={"a.fa": b">a\nACGTACGT\n", "b.fa": b">b\nACGTT\n"})
-    assert (summary["records"], summary["symbols"], summary["alphabet"]) == (2, 13, "dna")
+    assert summary["records"] == 2
+    assert [line[:20] for line in summary["note"].split("\n")] == [
+        "a.fa: FASTA: 8 bases",
+        "b.fa: FASTA: 5 bases",
+    ]
 
 
 def test_a_bad_file_among_several_is_named(page):
@@ -64,7 +68,7 @@ def test_a_sweep_gives_shapes_that_can_be_blended_and_leaves_the_model(page, dna
 def test_the_opening_holds_the_first_example_ready_to_draw(page):
     opening = page.call("opening")
     assert [example["key"] for example in opening["examples"]] == [e.key for e in EXAMPLES]
-    assert opening["summary"]["symbols"] == len(opening["frame"]["colouring"]["indices"])
+    assert len(opening["frame"]["colouring"]["indices"]) == 708
     assert np.isfinite(opening["frame"]["shape"]["coords"]).all()
     for example in opening["examples"]:
         summary = page.read(example["text"], **example["reading"])

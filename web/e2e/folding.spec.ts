@@ -33,7 +33,7 @@ test("the state is done only for the input in the box", async ({ page }) => {
   await visit(page);
   await sequenceBox(page).fill("acgt acgg\n ttac gatc gatt");
   await untilState(page, "paused");
-  await expect(page.getByText("20 bases · DNA")).toBeVisible();
+  await expect(page.getByText("20 bases of DNA")).toBeVisible();
   const atOnce = await button(page, "Run").evaluate((run: HTMLElement) => {
     run.click();
     return document.body.dataset.state;

@@ -19,11 +19,11 @@ test.beforeEach(({ page }) => visit(page));
 test("the reader's note is shown, and its guess can be overruled", async ({ page }) => {
   await paste(page, "1 gattaca-ca gattacacat\n21 ccggttaacc");
   await untilState(page, "done");
-  await expect(page.getByText("29 bases · DNA")).toBeVisible();
+  await expect(page.getByText("29 bases of DNA")).toBeVisible();
   await expect(page.getByText(/gap/)).toBeVisible();
   await page.getByLabel("Read as").selectOption("Protein");
   await untilState(page, "done");
-  await expect(page.getByText("29 residues · Protein")).toBeVisible();
+  await expect(page.getByText("29 residues of protein")).toBeVisible();
 });
 
 test("a gzipped file dropped on the page is opened", async ({ page }) => {
@@ -57,7 +57,7 @@ test("records can be chosen from among 100,000", async ({ page }) => {
     (_, i) => `>read${i}\n${letters.slice(i, i + 40)}`,
   );
   await openFile(page, "reads.fa", records.join("\n"));
-  await expect(page.getByText("100,000 records · 4,000,000 bases")).toBeVisible();
+  await expect(page.getByText("100,000 records, 4,000,000 bases")).toBeVisible();
   await page.getByLabel("Filter records").fill("read9999");
   await expect(page.getByText("11 records")).toBeVisible();
   await button(page, "Model these").click();
@@ -91,7 +91,7 @@ test("a table is mapped, and coloured by a label column", async ({ page }) => {
   });
   await openFile(page, "trees.csv", ["height;girth;plot;kind", ...rows].join("\r\n"));
   await untilState(page, "done");
-  await expect(page.getByText("90 rows × 3 columns")).toBeVisible();
+  await expect(page.getByText("90 rows")).toBeVisible();
   await expect(legend(page)).toContainText("elm");
   await page.getByLabel("Label column").selectOption("plot");
   await page.getByRole("radio", { name: "t-SNE" }).check();

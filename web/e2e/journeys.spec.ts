@@ -116,7 +116,7 @@ test("a GenBank record: colour by features, and find a gene by name", async ({ p
 test("a poem: read it by word, and find the refrain", async ({ page }) => {
   await paste(page, POEM);
   await page.getByLabel("Read by").selectOption("Word");
-  await expect(page.getByText(/^\d+ words · Text/)).toBeVisible();
+  await expect(page.getByText(/\d+ words of text/)).toBeVisible();
   await page.getByRole("radio", { name: "Repeats" }).check();
   await button(page, "Matches").click();
   await page.getByRole("grid", { name: "Matches" }).getByRole("row").nth(1).click();

@@ -116,7 +116,7 @@ async function paste() {
     });
   });
   await box.press("ControlOrMeta+v");
-  await page.waitForSelector(".summary strong");
+  await page.waitForSelector(".summary:not(:empty)");
   return (await page.evaluate("longest")) / 1000;
 }
 

@@ -40,7 +40,7 @@ test("a region is modelled alone, and so is a region of that", async ({ page }) 
   await button(page, "Model alone").click();
   await untilState(page, "done");
   await expect(page.getByRole("heading", { name: /gene:151-200/ })).toBeVisible();
-  await button(page, "Back to the whole input").click();
+  await button(page, "Whole input").click();
   await untilState(page, "done");
   await expect(legend(page)).toContainText("708");
 });

@@ -5,13 +5,6 @@ import type { Alphabet, Unit } from "./sequences.ts";
 const whole = new Intl.NumberFormat("en", { maximumFractionDigits: 0 });
 const rounded = new Intl.NumberFormat("en", { maximumSignificantDigits: 3 });
 
-export const ALPHABET_NAMES: Record<Alphabet, string> = {
-  dna: "DNA",
-  rna: "RNA",
-  protein: "Protein",
-  text: "Text",
-};
-
 export function formatCount(count: number): string {
   return whole.format(count);
 }

@@ -19,6 +19,7 @@ import { report } from "./notices.ts";
 import type { Example } from "./protocol.ts";
 import { forgetSummary, readInput } from "./reading.ts";
 import { run, runFault, status, stop } from "./run.ts";
+import { query } from "./search.ts";
 import { camera, scheme, setView } from "./view.ts";
 import { choices, part, reading, setWork, source, work } from "./work.ts";
 
@@ -50,6 +51,7 @@ export function load(next: Work): void {
   batch(() => {
     setWork(next);
     forgetSummary();
+    query.value = "";
     if (isBlank(next.source)) stop("edited");
     else run("saved");
   });
@@ -88,6 +90,7 @@ export async function openFiles(files: File[]): Promise<void> {
   batch(() => {
     setWork(next);
     forgetSummary();
+    query.value = "";
     stop("running");
   });
   // A `.gms` file brings its own settings and view. The run reports any failure to read.

@@ -2,7 +2,7 @@
 
 import type { Match, Place } from "../domain/matches.ts";
 import type { PanelMethods } from "../domain/panels.ts";
-import type { Alphabet, Sequences, Unit } from "../domain/sequences.ts";
+import type { Alphabet, Sequences } from "../domain/sequences.ts";
 import type { Reading, Settings, View, Work } from "../domain/work.ts";
 import type { Colouring as Colours, Legend, Shape } from "../scene/index.ts";
 
@@ -21,13 +21,11 @@ export type Summary = { note: string; preview: string } & (
   | {
       kind: "sequences";
       records: number;
-      symbols: number;
       alphabet: Alphabet;
-      unit: Unit;
       /** The settings and the view inside a `.gms` file. */
       saved: { choices: Partial<Settings>; view: unknown } | null;
     }
-  | { kind: "table"; rows: number; columns: string[] }
+  | { kind: "table"; columns: string[] }
 );
 
 /** The rows of a mapped table. Row r's label is `names[indices[r]]`. */

@@ -26,14 +26,12 @@ export function ControlView() {
   const progress = controlProgress.value;
   return (
     <Viewport subjects={CONTROL}>
-      <div class="stage-title">
-        <h2>Shuffled control</h2>
-        <p class="hint">The same {isNucleic ? "dinucleotides" : "symbols"}, in random order</p>
-        {progress !== null && <progress aria-label="Control" value={progress} />}
-      </div>
-      <div class="corner">
-        <IconButton icon="close" label="Close the control" onClick={close} />
-      </div>
+      <h2 class="clipped grow">
+        Shuffled control{" "}
+        <span class="hint">Same {isNucleic ? "dinucleotides" : "symbols"}, random order</span>
+      </h2>
+      {progress !== null && <progress aria-label="Control" value={progress} />}
+      <IconButton icon="close" label="Close the control" onClick={close} />
     </Viewport>
   );
 }

@@ -1,30 +1,24 @@
 import { Checkbox } from "../controls/Checkbox.tsx";
 import { Select } from "../controls/Select.tsx";
 import type { Unit } from "../domain/sequences.ts";
-import { ALPHABET_NAMES, counted, symbolNoun } from "../domain/words.ts";
 import type { Reading } from "../domain/work.ts";
 import { changeReading } from "../state/actions.ts";
-import type { Summary } from "../state/protocol.ts";
 import { inputFault, summary } from "../state/reading.ts";
 import { reading } from "../state/work.ts";
 
-const KINDS = Object.entries({ ...ALPHABET_NAMES, table: "Table" }) as [
-  Reading["readAs"],
-  string,
-][];
+const KINDS: [Reading["readAs"], string][] = [
+  [null, "Automatic"],
+  ["dna", "DNA"],
+  ["rna", "RNA"],
+  ["protein", "Protein"],
+  ["text", "Text"],
+  ["table", "Table"],
+];
 const UNITS: [Unit, string][] = [
   ["character", "Character"],
   ["word", "Word"],
   ["line", "Line"],
 ];
-
-function sizeOf(input: Summary): string {
-  if (input.kind === "table") {
-    return `${counted(input.rows, "row")} × ${counted(input.columns.length, "column")}`;
-  }
-  const symbols = `${counted(input.symbols, symbolNoun(input))} · ${ALPHABET_NAMES[input.alphabet]}`;
-  return input.records > 1 ? `${counted(input.records, "record")} · ${symbols}` : symbols;
-}
 
 /** What the reader made of the input, and the means to overrule it. */
 export function InputSummary() {
@@ -34,10 +28,9 @@ export function InputSummary() {
   const isSaved = input?.kind === "sequences" && input.saved !== null;
   return (
     <>
-      <div role="status" class="summary">
-        {input && <strong>{sizeOf(input)}</strong>}
-        {input?.note && <p class="hint">{input.note}</p>}
-      </div>
+      <p role="status" class="summary">
+        {input?.note}
+      </p>
       {inputFault.value && (
         <p role="alert" class="fault">
           {inputFault.value}
@@ -47,7 +40,7 @@ export function InputSummary() {
         <Select
           label="Read as"
           value={readAs}
-          options={[[null, "Automatic"], ...KINDS]}
+          options={KINDS}
           onChange={(readAs) => changeReading({ readAs, unit: "character", keepCase: false })}
         />
       )}

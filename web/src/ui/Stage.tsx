@@ -8,7 +8,6 @@ import { isControlShown } from "../state/trials.ts";
 import { camera } from "../state/view.ts";
 import { ControlView } from "./ControlView.tsx";
 import { Fault } from "./Fault.tsx";
-import { HoverReadout } from "./HoverReadout.tsx";
 import { Legend } from "./Legend.tsx";
 import { SelectionBar } from "./SelectionBar.tsx";
 import { StageTitle } from "./StageTitle.tsx";
@@ -33,10 +32,7 @@ export function Stage() {
     <div class="stage" data-outdated={isOutdated.value || undefined}>
       <Viewport subjects={MODEL} isMain>
         <StageTitle />
-        <div class="corner">
-          <IconButton icon="reset" label="Reset view" onClick={resetView} />
-        </div>
-        <HoverReadout />
+        <IconButton icon="reset" label="Reset view" onClick={resetView} />
       </Viewport>
       {isControlShown.value && <ControlView />}
       <div class="stage-foot">

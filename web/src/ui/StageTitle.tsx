@@ -11,10 +11,10 @@ function describe(state: Status): string {
     loading: "Starting Python…",
     running: hasShape.value ? "Folding…" : "Comparing the symbols…",
     paused: `Paused at ${formatCount(progress.value * 100)}%`,
-    cancelled: "Cancelled: this shape is unfinished.",
-    edited: "The input has changed. Press Run to fold it.",
+    cancelled: "Cancelled, so unfinished",
+    edited: "Input changed: press Run",
     done: `Done in ${duration.value.toFixed(duration.value < 10 ? 2 : 0)} s`,
-    error: "The input was not modelled.",
+    error: "Not modelled",
   }[state];
 }
 
@@ -31,21 +31,21 @@ export function StageTitle() {
   const isUnderWay = ["loading", "running", "paused"].includes(status.value);
   const isStarting = engine.phase === "starting" && isUnderWay;
   return (
-    <div class="stage-title">
-      <h2 class="clipped">
+    <>
+      <h2 class="clipped grow">
         {heading()} <span class="hint">{description.value}</span>
       </h2>
-      <p class="hint" role="status">
+      {part.value && (
+        <button type="button" onClick={() => modelPart(null)}>
+          Whole input
+        </button>
+      )}
+      <p class="hint clipped" role="status">
         {describe(isStarting ? "loading" : status.value)}
       </p>
       {isUnderWay && (
         <progress aria-label="Progress" value={isStarting ? engine.fraction : progress.value} />
       )}
-      {part.value && (
-        <button type="button" onClick={() => modelPart(null)}>
-          Back to the whole input
-        </button>
-      )}
-    </div>
+    </>
   );
 }

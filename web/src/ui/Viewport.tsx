@@ -4,6 +4,7 @@ import { createViewer } from "../scene/index.ts";
 import { linkingEvents, linkTo, mainViewer, type Subjects, showIn } from "../state/stage.ts";
 import { camera } from "../state/view.ts";
 import { Fault } from "./Fault.tsx";
+import { HoverReadout } from "./HoverReadout.tsx";
 
 const FAILURES = {
   "no-webgl":
@@ -15,6 +16,7 @@ interface Props {
   subjects: Subjects;
   /** The model's own view shares the hover and the selection; the control's does not. */
   isMain?: boolean;
+  /** The row above the curve. */
   children: ComponentChildren;
 }
 
@@ -49,8 +51,11 @@ export function Viewport({ subjects, isMain, children }: Props) {
 
   return (
     <div class="viewport">
-      <div class="canvas" ref={container} />
-      {children}
+      <div class="row stage-title">{children}</div>
+      <div class="scene">
+        <div class="canvas" ref={container} />
+        {isMain && <HoverReadout />}
+      </div>
       {failure && <Fault message={FAILURES[failure]} onRetry={() => setAttempt(attempt + 1)} />}
     </div>
   );
