@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from gms_core.analysis.fit import fit as fit
     from gms_core.analysis.parting import parting as parting
     from gms_core.analysis.stability import stability as stability
+    from gms_core.batch.run import run_batch as run_batch
     from gms_core.colouring.schemes import colour as colour
     from gms_core.export.archive import load as load
     from gms_core.mapping.estimators import TSNE as TSNE
@@ -24,13 +25,16 @@ if TYPE_CHECKING:
     from gms_core.modeling.scanning import scan as scan
     from gms_core.modeling.settings import Settings as Settings
     from gms_core.notebook.widget import view as view
+    from gms_core.reading.read import iterate as iterate
     from gms_core.reading.read import parse as parse
     from gms_core.reading.read import read as read
     from gms_core.reading.table import read_table as read_table
     from gms_core.reading.tracks import read_track as read_track
     from gms_core.sequence.record import Feature as Feature
     from gms_core.sequence.record import Record as Record
+    from gms_core.sequence.record import Span as Span
     from gms_core.sequence.regions import region as region
+    from gms_core.sequence.regions import to_fasta as to_fasta
     from gms_core.sequence.search import search as search
     from gms_core.sequence.shuffle import shuffled as shuffled
 
@@ -40,6 +44,7 @@ _NAMES_BY_MODULE = {
     "analysis.fit": ("fit",),
     "analysis.parting": ("parting",),
     "analysis.stability": ("stability",),
+    "batch.run": ("run_batch",),
     "colouring.schemes": ("colour",),
     "export.archive": ("load",),
     "mapping.estimators": ("TSNE", "AffinityEmbedding"),
@@ -50,11 +55,11 @@ _NAMES_BY_MODULE = {
     "modeling.scanning": ("scan",),
     "modeling.settings": ("Settings",),
     "notebook.widget": ("view",),
-    "reading.read": ("parse", "read"),
+    "reading.read": ("iterate", "parse", "read"),
     "reading.table": ("read_table",),
     "reading.tracks": ("read_track",),
-    "sequence.record": ("Feature", "Record"),
-    "sequence.regions": ("region",),
+    "sequence.record": ("Feature", "Record", "Span"),
+    "sequence.regions": ("region", "to_fasta"),
     "sequence.search": ("search",),
     "sequence.shuffle": ("shuffled",),
 }

@@ -47,6 +47,8 @@ def run(arguments: argparse.Namespace) -> int:
             format_of(output)
             check_output(output, [*arguments.files, arguments.track or "-"])
     model = _model(arguments)
+    if model.note:
+        print(model.note, file=sys.stderr)
     colouring = _colouring(model, arguments)
     for output in outputs:
         if output == "-":

@@ -7,6 +7,15 @@ from typing import Any, Literal
 SHORT_DNA = "CCCTGTGGAGCCACACCCTAG"
 SHORT_PROTEIN = "MELNSSFWTLIKTKMKSRNDNNKLLDTWLDPIEYVSTTGSADRP"
 FISH = "One fish two fish red fish blue fish"
+_NAMES = {
+    "calmodulin_human_protein": "Calmodulin",
+    "cd8a_human_cds": "CD8A",
+    "hbb_human_cds": "Human HBB",
+    "hbb_rat_cds": "Rat HBB",
+    "htt_human_exon1": "Huntingtin exon 1",
+    "phix174_genome": "phiX174",
+    "ubc_human_protein": "Polyubiquitin",
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,6 +29,11 @@ class Example:
     source: tuple[str, ...] | str
     settings: dict[str, Any] = field(default_factory=dict)
     kind: Literal["sequence", "table"] = "sequence"
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        """What to call its records, where their ids are accessions."""
+        return () if isinstance(self.source, str) else tuple(_NAMES[name] for name in self.source)
 
     def text(self) -> str:
         if self.kind == "table":
@@ -79,7 +93,7 @@ EXAMPLES = (
     ),
     Example("reversed", "21 bases, reversed", "The same shape, run the other way.",
             _CAMERA, SHORT_DNA[::-1], _TWO_NODES | {"stretch": 2.5}),
-    Example("duplicates", "21 bases, five times", "The copies overlay.",
+    Example("duplicates", "21 bases, five times", "Copies overlay where they share their slots.",
             _CAMERA, SHORT_DNA * 5, _TWO_NODES | {"stretch": 0}),
     Example("short-protein", "44 residues", "The same camera reads any alphabet.",
             _CAMERA, SHORT_PROTEIN, _TWO_NODES | {"stretch": 2.5}),

@@ -38,6 +38,7 @@ class Folding(Stepping[Floats]):
     ) -> None:
         self.records, self.settings = tuple(records), settings
         self._matches = _matches_of(start, self.records, settings) if matches is None else matches
+        self._note = start.note if start and self._matches else ""
         self._tracks = space_knots(records, settings)
         # Every shape is turned to face the first, so that nothing spins or flips on the way.
         self._first_shape = _carry_over(start, self._tracks, settings.dim)
@@ -74,7 +75,7 @@ class Folding(Stepping[Floats]):
             least = 2 * len(self._tracks) * settings.rounds
             settings = replace(settings, samples=max(samples, least))
         knots = Knots(points, tuple(track.count for track in self._tracks))
-        return Model(self.records, settings, knots, self.matches)
+        return Model(self.records, settings, knots, self.matches, note=self._note)
 
     def result(self) -> Model:
         """Finish the fold and give its model."""
@@ -104,7 +105,8 @@ class Folding(Stepping[Floats]):
         search = search_matches(
             self.records, min_length=settings.min_length, min_identity=settings.min_identity
         )
-        self._matches = yield from portion(search, 0, _MATCHING_SHARE)
+        found = yield from portion(search, 0, _MATCHING_SHARE)
+        self._matches, self._note = found, found.note
 
     def _shapes(self, start: Floats | None) -> Iterator[Report]:
         if self.settings.match == "any":

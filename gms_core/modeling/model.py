@@ -26,7 +26,8 @@ class Model:
     """Records folded into curves: one for each record, clone and round, in that order.
 
     The knots define the curves; `coords` and the arrays beside it sample them when first read.
-    `matches` holds what match="any" drew. `view` is how the page showed the model, as JSON.
+    `matches` holds what match="any" drew, and `note` says so if the search left any out.
+    `view` is how the page showed the model, as JSON.
     """
 
     records: tuple[Record, ...]
@@ -34,6 +35,7 @@ class Model:
     knots: Knots
     matches: tuple["Match", ...] = ()
     view: Mapping[str, Any] = field(default_factory=dict)
+    note: str = ""
 
     @cached_property
     def tracks(self) -> tuple[Track, ...]:

@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass, fields
 from numbers import Integral, Real
-from typing import TYPE_CHECKING, Any, Literal, TypedDict
+from typing import TYPE_CHECKING, Any, Literal, TypedDict, get_args
 
 from gms_core.errors import InputError
 from gms_core.scanner.amplifiers import Amplifier, amplifier_of
@@ -18,9 +18,25 @@ Matching = Literal["phase", "any"]
 
 MAX_SAMPLES = 10_000_000
 MAX_CURVES = 1_000
-MAX_WINDOWS = 500_000  # what the published matching can hold in a browser's memory
+MAX_WINDOWS = 500_000  # what a browser's memory holds; t-SNE and repeats get a fifth of it
 MAX_SCAN_SIZE = 100_000  # under the published matching, where every slot is stored
-RANGES = {"decay": (0, 100), "stretch": (0, 1000), "clone_decay": (0, 100), "perplexity": (2, 500)}
+_CHOICES = {"method": get_args(Method), "match": get_args(Matching), "dim": (2, 3)}
+_WHOLE = {
+    "scan_size": (2, 2**31),
+    "samples": (2, MAX_SAMPLES),
+    "dim": (2, 3),
+    "clones": (1, MAX_CURVES),
+    "rounds": (1, MAX_CURVES),
+    "min_length": (1, 2**31),
+    "rng": (0, 2**64),
+}
+RANGES = _WHOLE | {
+    "decay": (0, 100),
+    "stretch": (0, 1000),
+    "clone_decay": (0, 100),
+    "perplexity": (2, 500),
+    "min_identity": (0, 1),
+}
 
 
 class Options(TypedDict, total=False):
@@ -78,14 +94,7 @@ class Settings:
 
 def resolve(records: Sequence[Record], options: Options) -> Settings:
     """Check `options` and fill in the defaults that suit `records`."""
-    given: dict[str, Any] = {name: value for name, value in options.items() if value is not None}
-    if unknown := given.keys() - Options.__annotations__.keys():
-        raise TypeError(
-            f"Unknown option {min(unknown)!r}. Use {', '.join(Options.__annotations__)}."
-        )
-    given.pop("alphabet", None)
-    given.pop("circular", None)
-    _check_values(given)
+    given = checked(options)
     match = given.setdefault("match", "phase" if len(records) == 1 else "any")
     by_metric = given.get("method") == "tsne"
     given.setdefault("decay", 0.04 if match == "phase" and not by_metric else 0.0)
@@ -104,8 +113,7 @@ def resolve(records: Sequence[Record], options: Options) -> Settings:
     default = min(12, len(shortest) // 2) if match == "phase" else _resolution(records)
     scan_size = given.setdefault("scan_size", max(2, default))
     _check_window(shortest if match == "phase" else max(records, key=len), scan_size)
-    if match == "phase":
-        _check_window_count(total, scan_size)
+    _check_window_count(total, scan_size, match, by_metric)
 
     detail = 24 * total // scan_size
     samples = given.setdefault("samples", min(max(25_000, detail), max(1_000_000, detail // 6)))
@@ -118,43 +126,39 @@ def _resolution(records: Sequence[Record]) -> int:
     """The window of match="any": whatever is shorter is drawn straight."""
     lengths = [len(record) for record in records]
     windows = min(250, 40 + math.isqrt(sum(lengths)) // 2)
-    return min(max(lengths) // 6, max(sum(lengths) // windows, max(lengths) // windows))
+    return min(max(lengths) // 6, sum(lengths) // windows)
 
 
-def _check_values(given: dict[str, Any]) -> None:
-    """Refuse values that are wrong for any input, and turn the rest into plain numbers."""
-    for name, choices in {
-        "method": ("ae", "tsne"),
-        "match": ("phase", "any"),
-        "dim": (2, 3),
-    }.items():
+def checked(options: Options) -> dict[str, Any]:
+    """The settings among `options`, as plain numbers. Refuses those that no input allows."""
+    known = Options.__annotations__
+    if unknown := options.keys() - known.keys():
+        raise TypeError(f"Unknown option {min(unknown)!r}. Use {', '.join(known)}.")
+    given: dict[str, Any] = {
+        name: value
+        for name, value in options.items()
+        if value is not None and name not in ("alphabet", "circular")
+    }
+    for name, choices in _CHOICES.items():
         if name in given and given[name] not in choices:
             raise InputError(
                 f"{name} must be {choices[0]!r} or {choices[1]!r}, not {given[name]!r}."
             )
     if hasattr(given.get("rng"), "integers"):
         given["rng"] = given["rng"].integers(2**31)
-    whole = {
-        "scan_size": (2, 2**31),
-        "samples": (2, MAX_SAMPLES),
-        "dim": (2, 3),
-        "clones": (1, MAX_CURVES),
-        "rounds": (1, MAX_CURVES),
-        "min_length": (1, 2**31),
-        "rng": (0, 2**64),
-    }
-    for name, (low, high) in (whole | RANGES | {"min_identity": (0, 1)}).items():
+    for name, (low, high) in RANGES.items():
         if name not in given:
             continue
         value = given[name]
         fits = isinstance(value, Real) and not isinstance(value, bool)
         fits = fits and low <= value <= high
-        if not fits or (name in whole and not isinstance(value, Integral) and value % 1):
-            kind = "a whole number" if name in whole else "a number"
+        if not fits or (name in _WHOLE and not isinstance(value, Integral) and value % 1):
+            kind = "a whole number" if name in _WHOLE else "a number"
             span = f"from {low} to {high:,}" if high < 2**31 else f"of at least {low}"
             raise InputError(f"{name} must be {kind} {span}, not {value!r}.")
-        given[name] = int(value) if name in whole else float(value)
+        given[name] = int(value) if name in _WHOLE else float(value)
     amplifier_of(given.get("amplifier", "cosine"))
+    return given
 
 
 def _check_window(record: Record, scan_size: int) -> None:
@@ -167,11 +171,19 @@ def _check_window(record: Record, scan_size: int) -> None:
         )
 
 
-def _check_window_count(total: int, scan_size: int) -> None:
-    if scan_size > MAX_SCAN_SIZE:
+def _check_window_count(total: int, scan_size: int, match: Matching, by_metric: bool) -> None:
+    if match == "phase" and scan_size > MAX_SCAN_SIZE:
         raise InputError(f"scan_size must be at most {MAX_SCAN_SIZE:,}, not {scan_size:,}.")
-    if total > MAX_WINDOWS * scan_size:
+    most = MAX_WINDOWS if match == "phase" and not by_metric else MAX_WINDOWS // 5
+    if total > most * scan_size:
+        others = (
+            ', model a region, or use match="any"' if match == "phase" else ", or model a region"
+        )
         raise InputError(
             f"{total:,} symbols are too many for scan size {scan_size}. Raise the scan size to "
-            f'{-(-total // MAX_WINDOWS)} or more, model a region, or use match="any" (repeats).'
+            f"{-(-total // most)} or more{others}."
         )
+
+
+def _check_values(given: Any) -> None:
+    given.update(checked(given))
