@@ -1,11 +1,13 @@
 """The modules that the page does without, as patterns of paths without their endings.
 
-tests/delivery/test_runtime.py shows that no import in the page needs one of them.
+tests/delivery/test_runtime.py follows every import in the page to show that none is missed.
 """
 
-NATIVE_ONLY = ["__main__", "batch", "cli", "notebook"]
+from fnmatch import fnmatch
 
-NUMPY = [
+NATIVE_ONLY = ["__main__", "batch", "cli", "export/png", "notebook"]
+
+WHEELS = [
     "*/tests",
     "*/_*_tests",
     "*/__main__",
@@ -13,12 +15,15 @@ NUMPY = [
     "numpy/_build_utils",
     "numpy/_configtool",
     "numpy/_core/_simd",
+    "numpy/_core/cversions",
     "numpy/_pyinstaller",
     "numpy/conftest",
     "numpy/core",
     "numpy/doc",
     "numpy/f2py",
     "numpy/linalg/lapack_lite",
+    "numpy/ma/testutils",
+    "numpy/matlib",
     "numpy/random/_examples",
     "numpy/testing",
     "numpy/typing/mypy_plugin",
@@ -39,3 +44,8 @@ _OTHER_FORMATS_AND_PROCESSES = [
     "shelve", "sqlite3", "tomllib", "tty", "wave", "zoneinfo",
 ]  # fmt: skip
 STANDARD_LIBRARY = _NETWORKING + _DEVELOPER_TOOLS + _OTHER_FORMATS_AND_PROCESSES
+
+
+def is_among(path: str, patterns: list[str]) -> bool:
+    """Whether the file is one of these modules, or lies in one of these packages."""
+    return any(fnmatch(path, f"{pattern}[./]*") for pattern in patterns)

@@ -5,13 +5,12 @@ import json
 import shutil
 import sys
 import zipfile
-from fnmatch import fnmatch
 from importlib.util import find_spec
 from pathlib import Path
 
 from tooling.cache import cached, files_under
 from tooling.environment import bare_python, run
-from tooling.left_out import NATIVE_ONLY, NUMPY, STANDARD_LIBRARY
+from tooling.left_out import NATIVE_ONLY, STANDARD_LIBRARY, WHEELS, is_among
 from tooling.paths import PACKAGE, STATIC, TOOLING, WEB
 
 PYODIDE = WEB / "node_modules" / "pyodide"
@@ -58,12 +57,7 @@ def build_package(runtime: Path) -> Path:
 def _is_for_the_page(path: Path) -> bool:
     if path.parent == STATIC:
         return path.name == "standalone.js"
-    return not _matches(path.relative_to(PACKAGE).as_posix(), NATIVE_ONLY)
-
-
-def _matches(name: str, patterns: list[str]) -> bool:
-    """Whether the file is one of these modules, or lies in one of these packages."""
-    return any(fnmatch(name, f"{pattern}[./]*") for pattern in patterns)
+    return not is_among(path.relative_to(PACKAGE).as_posix(), NATIVE_ONLY)
 
 
 def _make_runtime(folder: Path) -> None:
@@ -75,7 +69,7 @@ def _make_runtime(folder: Path) -> None:
 
     _extract(PYODIDE / "python_stdlib.zip", folder / LIBRARY, STANDARD_LIBRARY)
     for wheel in folder.glob("*.whl"):
-        _extract(wheel, folder / SITE_PACKAGES, NUMPY)
+        _extract(wheel, folder / SITE_PACKAGES, WHEELS)
     # NumPy sets its C functions' docstrings from these on every import. The page shows none.
     for path in (folder / SITE_PACKAGES / "numpy" / "_core").glob("_add_newdocs*.py"):
         path.write_text("")
@@ -89,7 +83,7 @@ def _make_runtime(folder: Path) -> None:
 def _extract(archive: Path, folder: Path, left_out: list[str]) -> None:
     with zipfile.ZipFile(archive) as source:
         code = [name for name in source.namelist() if name.endswith((".py", ".so"))]
-        source.extractall(folder, [name for name in code if not _matches(name, left_out)])
+        source.extractall(folder, [name for name in code if not is_among(name, left_out)])
 
 
 def _pack(folder: Path, name: str) -> None:

@@ -15,8 +15,6 @@ import numpy
 
 import gms_core
 
-NATIVE_ONLY = ("gms_core.__main__", "gms_core.batch", "gms_core.cli", "gms_core.notebook")
-
 
 def modules_of(package):
     found = pkgutil.walk_packages(package.__path__, f"{package.__name__}.", onerror=str)
@@ -43,27 +41,19 @@ def failure(name, members=()):
 
 def unmet(name):
     spec = find_spec(name)
-    code = spec.loader.get_code(name)
+    code = spec.loader.get_code(spec.name)
     return {failure(*each) for each in imports_of(code, spec.parent)} - {None} if code else set()
 
 
 if __name__ == "__main__":
-    ours = [name for name in modules_of(gms_core) if not name.startswith(NATIVE_ONLY)]
-    theirs = modules_of(charset_normalizer) + modules_of(numpy)
-    for name in ours + theirs:
-        importlib.import_module(name)
-    needs = {name: sorted(unmet(name)) for name in ours + theirs}
-    standard = [
-        name
-        for name, module in list(sys.modules.items())
-        if name.partition(".")[0] in sys.stdlib_module_names and hasattr(module, "__file__")
-    ]
+    shipped = modules_of(gms_core) + modules_of(charset_normalizer) + modules_of(numpy)
+    broken = [name for name in shipped if failure(name)]
+    loaded = [name for name, module in sys.modules.items() if hasattr(module, "__file__")]
+    standard = [name for name in loaded if name.partition(".")[0] in sys.stdlib_module_names]
     report = {
-        "unmet": {name: missing for name, missing in needs.items() if missing},
-        "unmet in the standard library": sorted(set().union(*map(unmet, standard))),
-        "codecs that fail": [name for name in modules_of(encodings) if failure(name)],
-        "detectable codecs": [
-            "a".encode(name).decode(name) for name in charset_normalizer.constant.IANA_SUPPORTED
-        ],
+        "broken": broken,
+        "unmet": {name: sorted(unmet(name)) for name in shipped + standard},
+        "codecs": [name for name in modules_of(encodings) if not failure(name)],
+        "detectable": charset_normalizer.constant.IANA_SUPPORTED,
     }
     Path(sys.argv[1]).write_text(json.dumps(report))

@@ -38,9 +38,10 @@ const BAD_STARTS: Record<string, [string, (route: Route) => Promise<void>]> = {
 
 for (const [fault, [payload, answer]] of Object.entries(BAD_STARTS)) {
   test(`a start that fails on ${fault}`, async ({ page, context }) => {
-    await context.route(`**/${payload}-*`, answer, { times: 1 });
+    const held = new Promise<Route>((hold) => context.route(`**/${payload}-*`, hold, { times: 1 }));
     await page.goto("./");
     await sequenceBox(page).fill(SAMPLE);
+    await answer(await held);
     await explains(page, /could not start/);
     await recovers(page);
   });
