@@ -7,6 +7,7 @@ from functools import partial
 from pathlib import Path
 
 from gms_core.cli.inputs import add_input_arguments, read_inputs
+from gms_core.cli.outputs import check_output
 from gms_core.errors import InputError
 from gms_core.matching.find import find_matches
 from gms_core.matching.formats import to_bedpe, to_paf, to_table
@@ -46,6 +47,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     write = _choose_writer(arguments)
+    check_output(arguments.output, arguments.files)
     records = read_inputs(arguments)
     matches = find_matches(
         records, min_length=arguments.min_length, min_identity=arguments.min_identity
@@ -64,10 +66,8 @@ def run(arguments: argparse.Namespace) -> int:
 def _choose_writer(
     arguments: argparse.Namespace,
 ) -> Callable[[Sequence[Match], Sequence[Record]], str]:
-    output = Path(arguments.output)
-    if output.is_file() and any(Path(f).exists() and output.samefile(f) for f in arguments.files):
-        raise InputError(f"{output} is an input. Choose another name for the output.")
-    name = arguments.format or output.suffix[1:].lower() or ("txt" if arguments.letters else "paf")
+    extension = Path(arguments.output).suffix[1:].lower()
+    name = arguments.format or extension or ("txt" if arguments.letters else "paf")
     if name not in _WRITERS:
         raise InputError(
             f"Matches cannot be written as .{name}. End the output's name in one of "

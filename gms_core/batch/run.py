@@ -1,0 +1,155 @@
+"""A batch from its inputs to its reports."""
+
+import hashlib
+import json
+import os
+import sqlite3
+from collections.abc import Callable, Sequence
+from contextlib import closing
+from dataclasses import asdict
+from itertools import islice
+from numbers import Integral
+from pathlib import Path
+from typing import Any, Unpack, cast
+
+import numpy as np
+
+from gms_core.batch.clerk import Batch, Clerk
+from gms_core.batch.cluster import ClusterPool
+from gms_core.batch.dispatch import run_jobs
+from gms_core.batch.folder import Folder
+from gms_core.batch.heatmap import draw_heatmap
+from gms_core.batch.items import Selection, Unusable, list_inputs
+from gms_core.batch.journal import fingerprint
+from gms_core.batch.local import LocalPool
+from gms_core.batch.matrix import Matrix
+from gms_core.batch.sheet import contact_sheet
+from gms_core.batch.summary import summary_tsv
+from gms_core.batch.task import MODEL, Recipe
+from gms_core.errors import InputError
+from gms_core.export.formats import format_of
+from gms_core.modeling.settings import Options, _check_values
+from gms_core.sequence.record import Record, Unit
+
+_REPORTS = (
+    "settings.json",
+    "summary.tsv",
+    "profiles.tsv",
+    "profiles.npy",
+    "heatmap.png",
+    "index.html",
+)
+
+
+def run_batch(
+    inputs: Any,
+    output: str | os.PathLike[str],
+    *,
+    reference: Any = None,
+    cds: bool = False,
+    window: int | None = None,
+    step: int | None = None,
+    formats: Sequence[str] = (),
+    jobs: int | None = None,
+    scheduler: str | None = None,
+    unit: Unit = "character",
+    keep_case: bool = False,
+    progress: Callable[[Batch, Unusable | None], None] | None = None,
+    **options: Unpack[Options],
+) -> Batch:
+    """Model each record on its own, and write the models and their reports to a folder.
+
+    Running it again finishes what is missing. A bad record is counted and listed, not raised.
+
+    Parameters
+    ----------
+    inputs
+        Paths, open files or records: one, or any iterable of them. They are read as needed.
+    reference
+        A record, or a file of one, that is modelled jointly with each. The profile matrix then
+        holds the reference's curvature.
+    cds, window, step
+        Model each CDS feature, or windows of `window` symbols every `step`, not whole records.
+    formats
+        Extensions in which to write each model besides `.gms`, such as "tsv".
+    jobs, scheduler
+        The number of worker processes (default: all cores), or a Dask scheduler's address.
+    progress
+        Called after each record with the counts so far and, if it gave no model, the reason.
+    options
+        Those of `model`. `match` defaults to "phase", with a reference too.
+    """
+    if jobs is not None and not (isinstance(jobs, Integral) and jobs >= 1 and not scheduler):
+        raise InputError("jobs must be a whole number of at least 1, and a scheduler takes none.")
+    selection = Selection(
+        options.get("alphabet"), unit, keep_case, options.get("circular"), cds, window, step
+    )
+    recipe = Recipe(
+        cast(Options, {"match": "phase"} | checked(options)),
+        None if reference is None else _only_record(reference, selection),
+        tuple(sorted({format_of(name) for name in formats} - {MODEL})),
+    )
+    items = selection.items(list_inputs(inputs))
+    settings = _describe(recipe, selection)
+    try:
+        with (
+            closing(ClusterPool(scheduler) if scheduler else LocalPool(jobs)) as pool,
+            closing(Folder(Path(output))) as folder,
+        ):
+            folder.journal.settle(settings)
+            for report in _REPORTS:
+                folder.holds(report)
+            clerk = Clerk(folder, recipe, progress)
+            for name, outcome in run_jobs(pool, clerk.unfinished(items), recipe):
+                clerk.file(name, outcome)
+            _report(folder, clerk.conclude(), recipe, settings)
+    except sqlite3.Error as error:
+        raise OSError(f"Cannot keep the journal in {output}: {error}.") from error
+    return clerk.batch
+
+
+def checked(options: Options) -> dict[str, Any]:
+    given = {
+        k: v for k, v in options.items() if v is not None and k not in ("alphabet", "circular")
+    }
+    _check_values(given)
+    return given
+
+
+def _only_record(reference: Any, selection: Selection) -> Record:
+    whole = Selection(selection.alphabet, selection.unit, selection.keep_case, selection.circular)
+    record, *others = (item.content for item in islice(whole.items(list_inputs(reference)), 2))
+    if isinstance(record, Unusable):
+        raise InputError(f"The reference cannot be read. {record.message}")
+    if others:
+        raise InputError("The reference holds several records. Give it just one.")
+    return record
+
+
+def _describe(recipe: Recipe, selection: Selection) -> dict[str, Any]:
+    """All that was asked for and that bears on the results, as JSON values."""
+    asked: dict[str, Any] = {"version": recipe.version, **recipe.options}
+    asked |= {
+        key: value for key, value in asdict(selection).items() if value != asdict(Selection())[key]
+    }
+    if callable(amplifier := asked.get("amplifier")):
+        values = np.asarray(amplifier(np.linspace(0, 1, 257)), np.float32)
+        asked["amplifier"] = f"custom {hashlib.sha256(values.tobytes()).hexdigest()[:12]}"
+    if recipe.reference:
+        asked["reference"] = f"{recipe.reference.id} ({fingerprint(recipe.reference)[:12]})"
+    return asked
+
+
+def _report(folder: Folder, batch: Batch, recipe: Recipe, settings: dict[str, Any]) -> None:
+    journal, matrix = folder.journal, Matrix(folder.journal)
+    tally = f"{matrix.height:,} of {matrix.height + batch.failed:,} records modelled"
+    contents = (
+        [json.dumps(settings, indent=2, default=int).encode() + b"\n"],
+        summary_tsv(journal.rows()),
+        matrix.as_tsv(),
+        matrix.as_npy(),
+        [draw_heatmap(matrix, recipe.reference.id if recipe.reference else None)],
+        contact_sheet(journal, tally, settings, recipe.formats),
+    )
+    for path, chunks in zip(_REPORTS, contents, strict=True):
+        folder.write(path, chunks)
