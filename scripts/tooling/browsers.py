@@ -52,8 +52,13 @@ def require_browsers() -> list[str]:
     return ["xvfb-run", "--auto-servernum"] if needs_display else []
 
 
+def drive(script: str, *arguments: str) -> str:
+    """What a Node script in web/e2e/ prints when it is run with Chromium."""
+    chromium = {"GMS_CHROMIUM": path} if (path := find_browser("chromium")) else {}
+    command = ["node", str(WEB / "e2e" / script), *arguments]
+    return subprocess.check_output(command, env=os.environ | chromium, text=True)
+
+
 def seconds_until_done(url: str) -> float:
     """Open a page in a new Chromium, and time it from navigation to a finished model."""
-    chromium = {"GMS_CHROMIUM": path} if (path := find_browser("chromium")) else {}
-    command = ["node", str(WEB / "e2e" / "visit.mjs"), url]
-    return float(subprocess.check_output(command, env=os.environ | chromium))
+    return float(drive("visit.mjs", url))
