@@ -84,7 +84,7 @@ def window_mean(record: Record, scores: Mapping[str, float], window: int) -> Flo
 
     def window_sums(table: Ints) -> Floats:
         running = table.take(padded).cumsum(dtype=np.int32)  # overflow cancels in the difference
-        return np.subtract(running[window:], running[:-window]).astype(np.float32)
+        return np.array(running[window:] - running[:-window], np.float32)
 
     weights = window_sums(known)
     weights[weights == 0] = np.nan

@@ -6,11 +6,12 @@ Each ramp grows steadily lighter, so its order survives any colour vision and a 
 POSITION = ("#4350cf", "#8a4bc9", "#cc4d9a", "#f2705a", "#f5a31f")
 BRIGHTNESS = ("#9c2e27", "#c73a2e", "#f25c48", "#ff9c85")
 AMOUNT = ("#5b4aa8", "#3872b0", "#1f9a9a", "#4cb866", "#b0c41f")
-NEUTRAL = "#969aa3"
+NEUTRAL = "#b2b6bf"
 
-# Okabe and Ito's set, with a violet and a wine in place of its yellow and its black.
-BLUE, ORANGE, GREEN, PINK = "#0072b2", "#e69f00", "#009e73", "#cc79a7"
-SKY, VERMILION, VIOLET, WINE = "#56b4e9", "#d55e00", "#7a4fe8", "#a8325e"
+# After Okabe and Ito's set, adjusted to stay clear of the grey, with a violet and a wine in place
+# of its yellow and its black.
+BLUE, ORANGE, GREEN, PINK = "#026cb2", "#e69f00", "#0e977d", "#f46f96"
+SKY, VERMILION, VIOLET, WINE = "#56b4e9", "#d55e00", "#7a4fe8", "#a93053"
 DISTINCT = (BLUE, ORANGE, GREEN, PINK, SKY, VERMILION, VIOLET, WINE)
 # Past eight, no set stays apart for everyone. These differ from the first eight in shade or hue.
 FURTHER = (

@@ -79,14 +79,15 @@ def is_sequence_line(line: str) -> bool:
     return bool(_BASES_LINE.fullmatch(text) or (len(text) >= 20 and _RESIDUES_LINE.fullmatch(text)))
 
 
+def _is_mostly_letters(line: str) -> bool:
+    return " " not in line and len(re.sub("[^A-Z]", "", line)) >= 0.7 * len(line.strip("-") or line)
+
+
 def resembles_sequence(body: str, headed: bool) -> bool:
     """Whether most of `body` is DNA or protein, whatever else it holds."""
     sample = body[:SAMPLE].upper()
     lines = list(filter(None, map(str.strip, sample.split("\n"))))
-    fitting = sum(
-        is_sequence_line(line) or (headed and line.isascii() and line.strip("*-").isalpha())
-        for line in lines
-    )
+    fitting = sum(is_sequence_line(line) or (headed and _is_mostly_letters(line)) for line in lines)
     in_runs = sum(len(run) - run.count("-") for run in _RUN.findall(sample))
     return 2 * fitting >= max(1, len(lines)) or in_runs >= max(
         16, 0.6 * len("".join(sample.split()))

@@ -5,7 +5,7 @@ import unicodedata
 
 from gms_core.reading.entry import Dropped
 
-_COMMENT = re.compile(r"^[^\S\n]*[;#!].*", re.MULTILINE)
+_COMMENT = re.compile(r"^[^\S\n]*(?:[;#!]|```).*", re.MULTILINE)
 _FRAME = re.compile(r"\A\s*(?:ORIGIN\b.*|SQ\s+(?i:Sequence)\b.*)|//\s*\Z")
 _STRAND_END = re.compile(r"5['\u2019\u2032] ?-?(?=\s*[A-Za-z])|-? ?3['\u2019\u2032](?=\s*\Z)")
 _EDGE_NUMBER = re.compile(r"^[^\S\n]*\d+[:.)]?(?!\S)|(?<!\S)\d++[^\S\n]*$", re.MULTILINE)
@@ -24,7 +24,7 @@ def unframed(body: str, dropped: Dropped) -> str:
 
     if not body.isascii():
         body = _DASHES.sub("-", unicodedata.normalize("NFKC", body))
-    if any(mark in body for mark in ";#!"):
+    if any(mark in body for mark in ";#!`"):
         remove(_COMMENT, "comment line")
     if "//" in body or body.lstrip()[:2] in ("OR", "SQ"):
         remove(_FRAME, "ORIGIN, SQ or // line")

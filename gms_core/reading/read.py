@@ -4,7 +4,6 @@ import os
 import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
-from itertools import islice
 from pathlib import PurePath
 
 from gms_core.errors import InputError
@@ -26,6 +25,7 @@ from gms_core.reading.source import (
 )
 from gms_core.sequence.record import Alphabet, Record, Unit
 
+_SPLIT = "Split the file, or use `gms batch`, which reads one record at a time."
 _FILE_NAME = re.compile(r"(?i)\S+\.(?:fa|f[an]a|fas|fast[aq]|fq|gb|gbk|gbff|gp|embl|txt|seq|gz)")
 
 
@@ -173,12 +173,18 @@ def _entries(
 
 
 def _within_limits(entries: Entries) -> Entries:
-    yield from islice(entries, MAX_RECORDS)
-    if next(entries, None) is not None:
-        raise InputError(
-            f"There are more records than the limit of {MAX_RECORDS:,}. Split the file, or use "
-            "`gms batch`, which reads one record at a time."
-        )
+    """Short entries are counted before any is built, so that too many are refused at once."""
+    held: list[Entry | RecordError] = []
+    size = 0
+    for count, entry in enumerate(entries, 1):
+        if count > MAX_RECORDS:
+            raise InputError(f"There are more records than the limit of {MAX_RECORDS:,}. {_SPLIT}")
+        held.append(entry)
+        size += sum(map(len, entry.blocks)) if isinstance(entry, Entry) else MAX_SYMBOLS
+        if size >= MAX_SYMBOLS:
+            yield from held
+            held.clear()
+    yield from held
 
 
 def _collect(items: Iterable[Record | RecordError]) -> Records:
@@ -189,8 +195,5 @@ def _collect(items: Iterable[Record | RecordError]) -> Records:
         records.append(item)
         symbols += len(item)
         if symbols > MAX_SYMBOLS:
-            raise InputError(
-                f"There are more symbols than the limit of {MAX_SYMBOLS:,}. Split the file, or "
-                "use `gms batch`, which reads one record at a time."
-            )
+            raise InputError(f"There are more symbols than the limit of {MAX_SYMBOLS:,}. {_SPLIT}")
     return records

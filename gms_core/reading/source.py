@@ -3,6 +3,7 @@
 import io
 import os
 import re
+from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from itertools import chain
@@ -136,8 +137,10 @@ def text_blocks(pieces: Iterable[Any], max_line: int) -> Iterator[str]:
 
 
 def without_invisible(text: str) -> str:
-    """`text` less zero-width characters, soft hyphens, direction marks and DOS end marks."""
+    """`text` less zero-width characters, soft hyphens, direction marks and terminal codes."""
     text = text.replace("\x1a", "")
+    if "\x1b" in text:
+        text = re.sub(r"\x1b\[[\d;]*[mK]", "", text)
     return text if text.isascii() else re.sub(f"[{_INVISIBLE}\ud800-\udfff]", "", text)
 
 
@@ -145,9 +148,9 @@ def _whole_lines(pieces: Iterator[Any], max_line: int) -> Iterator[Any]:
     first = next(pieces, "")
     if isinstance(first, bytes):
         _refuse_foreign(first)
-    marks: Any = "\n\r\0" if isinstance(first, str) else b"\n\r\0"
-    feed, carriage, null = marks
-    wide = null in first  # two-byte text cannot be cut at a byte, so it stays in one block
+    marks: Any = "\n\r" if isinstance(first, str) else b"\n\r"
+    feed, carriage = marks
+    wide = first[:2] in (BOM_UTF16_LE, BOM_UTF16_BE)  # cannot be cut at a byte, so stays whole
     held: list[Any] = []
     for piece in chain([first], pieces):
         cut = 0 if wide else piece.rfind(feed) + 1 or piece.rfind(carriage, 0, -1) + 1
@@ -157,7 +160,7 @@ def _whole_lines(pieces: Iterator[Any], max_line: int) -> Iterator[Any]:
         held.append(piece[cut:])
         if len(held) * BLOCK_SIZE > max_line:
             raise InputError(
-                f"A line is longer than the limit of {max_line // 10**6:,} MB. "
+                f"A line, or a UTF-16 file, is longer than the limit of {max_line // 10**6:,} MB. "
                 "Split the input into smaller files."
             )
     if any(held):

@@ -1,7 +1,8 @@
 """CSV, TSV and .npy files as a matrix of numbers with labels for its rows."""
 
 import io
-from collections.abc import Iterator, Mapping
+import re
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from itertools import chain
 
@@ -26,6 +27,8 @@ from gms_core.sequence.categories import Categories, categorise
 MAX_TABLE_BYTES = 1_000_000_000
 # Numbers under these titles name a row or its group. They are no measurements.
 LABEL_TITLES = {"id", "index", "label", "labels", "class", "target", "cluster", "group", "batch"}
+
+_TOTALS = re.compile(r'(?i)"?(?:(?:grand )?totals?|sum)\b[": ]*(?:[,;\t|]|[-\d])')
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,7 +55,7 @@ def read_table(source: Source, *, label: str | None = None) -> Table:
         first = next(pieces, b"")
         if first[:6] == b"\x93NUMPY":
             return _from_npy(b"".join([first, *pieces]), label)
-        return _from_text(text_blocks(chain([first], pieces), MAX_TABLE_BYTES), label)
+        return table_from_text(text_blocks(chain([first], pieces), MAX_TABLE_BYTES), label=label)
 
 
 def parse_table(data: bytes | str, *, label: str | None = None) -> Table:
@@ -65,8 +68,12 @@ def parse_table(data: bytes | str, *, label: str | None = None) -> Table:
     return read_table(in_memory(data), label=label)
 
 
-def _from_text(blocks: Iterator[str], label: str | None) -> Table:
+def table_from_text(
+    blocks: Iterable[str], *, label: str | None = None, gaps: bool = False
+) -> Table:
+    """The table in blocks of whole lines. With `gaps`, missing values are NaN and not refused."""
     lines = [line for block in blocks for line in io.StringIO(without_invisible(block))]
+    totals = _drop_totals(lines)
     layout = find_layout(lines)
     titles = _distinct(layout.titles)
     chosen = [] if label is None else [_find_column(label, titles)]
@@ -78,14 +85,25 @@ def _from_text(blocks: Iterator[str], label: str | None) -> Table:
     if not numeric:
         raise InputError("The table has no column of numbers besides its labels. Add one.")
     textual = chosen + sorted(set(range(len(titles))) - {*numeric, *chosen})
-    values, texts, mark = read_cells(lines, layout, numeric, textual)
+    values, texts, mark = read_cells(lines, layout, numeric, textual, gaps)
     labels = {titles[c]: categorise(t) for c, t in zip(textual, texts, strict=True) if any(t)}
     remarks = [
         *["no header"] * (not any(layout.titles)),
         *["decimal commas"] * (mark == ","),
         *[f"skipped {counted(layout.title_rows, 'title row')}"] * bool(layout.title_rows),
+        *["skipped the last row, of totals"] * totals,
     ]
     return _table(values, [titles[column] for column in numeric], labels, remarks)
+
+
+def _drop_totals(lines: list[str]) -> bool:
+    """Remove a last row that sums up the others, and say whether there was one."""
+    while lines and not lines[-1].strip(" \t\n,;"):
+        lines.pop()
+    if len(lines) > 2 and _TOTALS.match(lines[-1]) and not any(map(_TOTALS.match, lines[-200:-1])):
+        lines.pop()
+        return True
+    return False
 
 
 def _from_npy(data: bytes, label: str | None) -> Table:

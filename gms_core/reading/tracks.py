@@ -9,7 +9,7 @@ import numpy as np
 
 from gms_core.arrays import Floats
 from gms_core.errors import InputError
-from gms_core.reading.annotations.intervals import Interval, parse_bed, parse_gff
+from gms_core.reading.annotations.intervals import Interval, is_gff, parse_bed, parse_gff
 from gms_core.reading.annotations.placing import Placer
 from gms_core.reading.annotations.positions import values_by_position
 from gms_core.reading.limits import MAX_BYTES
@@ -25,7 +25,6 @@ from gms_core.reading.source import (
 from gms_core.reading.wording import counted
 from gms_core.sequence.record import Feature, Record
 
-_GFF_LINE = re.compile(r"\S+\s+[^\t\n]+\s+\S+\s+\d+\s+\d+\s+\S+\s+[-+.?]\s+[012.](?:\s|$)")
 _BED_LINE = re.compile(r"\S+\s+\d+\s+\d+(?:\s|$)")
 _NO_DATA = re.compile(r"\s*(?:#|$)|(?:track|browser)\s")
 _BED_TITLES = re.compile(r"(?i)\S+\s+\w*start\s+\w*(?:end|stop)\b")
@@ -68,7 +67,7 @@ def _from_text(text: str, records: Sequence[Record], name: str) -> Track:
     placer = Placer(records)
     values: Floats | None = None
     features: list[list[Feature]] = [[] for _ in records]
-    if _GFF_LINE.match(lines[0][1]):
+    if is_gff(lines[0][1]):
         kind, intervals = "GFF", parse_gff(lines)
     elif _BED_LINE.match(lines[0][1]) and not _counts_positions(lines):
         kind, intervals = parse_bed(lines)

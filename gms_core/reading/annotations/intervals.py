@@ -39,6 +39,11 @@ def parse_bed(lines: Sequence[tuple[int, str]]) -> tuple[str, list[Interval]]:
     return "bedGraph" if graph else "BED", intervals
 
 
+def is_gff(line: str) -> bool:
+    """Whether `line` has a start, an end, a score, a strand and a phase in columns 4 to 8."""
+    return bool(re.fullmatch(r"\d+ \d+ \S+ [-+.?] [012.]", " ".join(_fields(line)[3:8])))
+
+
 def parse_gff(lines: Sequence[tuple[int, str]]) -> list[Interval]:
     """Lines that share an ID become one joined feature."""
     intervals: dict[object, Interval] = {}

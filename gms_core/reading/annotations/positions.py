@@ -5,7 +5,7 @@ import numpy as np
 from gms_core.arrays import Floats, Ints
 from gms_core.errors import InputError
 from gms_core.reading.annotations.placing import Placer
-from gms_core.reading.table import Table, parse_table
+from gms_core.reading.table import Table, table_from_text
 from gms_core.reading.wording import counted
 from gms_core.sequence.categories import Categories
 
@@ -18,7 +18,7 @@ def values_by_position(text: str, placer: Placer, name: str) -> tuple[Floats, st
 
     Positions count from 1. A table of values alone must have one for each symbol.
     """
-    table = parse_table(text)
+    table = table_from_text([text], gaps=True)
     titled = [i for i, title in enumerate(table.columns) if title.lower() in _POSITION_TITLES]
     place = titled[0] if titled else 0
     shown = max(set(range(len(table.columns))) - {place}, default=place)

@@ -11,7 +11,8 @@ from gms_core.reading.formats.embl import UNIPROT_ID, embl_entries
 from gms_core.reading.formats.fasta import fasta_entries
 from gms_core.reading.formats.fastq import fastq_entries
 from gms_core.reading.formats.genbank import genbank_entries
-from gms_core.reading.guess import is_sequence_line, resembles_sequence
+from gms_core.reading.guess import SAMPLE, is_sequence_line
+from gms_core.reading.letters import extract_letters, judge
 from gms_core.reading.limits import MAX_RECORD_BYTES
 from gms_core.reading.wording import quoted
 
@@ -49,9 +50,7 @@ def find_entries(
         return "BLAST alignment", blast_entries(chain([head], blocks), 1, dropped)
     if start := _find_start(head):
         kind, title, rest = str(start.lastgroup), head[: start.start()], head[start.start() :]
-        # A line of prose may start with ">" too.
-        body = rest[:_HEAD_SIZE].partition("\n")[2].partition(">")[0]
-        if kind != "FASTA" or _only_comments(title) or resembles_sequence(body, headed=True):
+        if kind != "FASTA" or _only_comments(title) or _heads_sequences(rest):
             _drop_title(title, dropped)
             return kind, FORMATS[kind][1](chain([rest], blocks), title.count("\n") + 1, dropped)
     for pattern, advice in _UNREAD.items():
@@ -66,7 +65,14 @@ def _find_start(head: str) -> re.Match[str] | None:
 
 
 def _only_comments(title: str) -> bool:
-    return all(line.strip()[:1] in "#;!" for line in title.split("\n"))
+    return all(line.strip()[:1] in "#;!`" for line in title.split("\n"))
+
+
+def _heads_sequences(text: str) -> bool:
+    """Whether the lines that start with ">" are headers, and not quotations within prose."""
+    first = re.search(r"(?m)(?:^[^\S\n]*+[^\s>].*\n\s*?)+", f"{text[:SAMPLE]}\n")
+    entry = Entry([first[0] if first else ""], "")
+    return bool(first) and judge(extract_letters(entry.blocks), entry).alphabet != "text"
 
 
 def _drop_title(title: str, dropped: Dropped) -> None:

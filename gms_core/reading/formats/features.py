@@ -9,7 +9,7 @@ from gms_core.sequence.record import Feature
 
 _FEATURE_START = re.compile(r"\n {0,15}(?=[^\s/])")
 # A quoted value runs to its closing quote, though a line within it may start with a slash.
-_QUALIFIER = re.compile(r'/([^\s=]+)(?:=(?:"((?:[^"]+|"")*+)"(?=\s|$)|(.*(?:\n *[^\s/].*)*)))?')
+_QUALIFIER = re.compile(r'/([^\s=]+)(?:=(?:"((?:[^"]+|"")*+)"(?=\s|$)|(.*(?:\n\s*[^\s/].*)*)))?')
 _NAMING = (
     "label", "gene", "standard_name", "locus_tag", "product", "region_name", "site_type", "note",
     "organism",

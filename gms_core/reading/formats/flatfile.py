@@ -7,9 +7,9 @@ from textwrap import dedent
 from gms_core.reading.entry import Dropped, Entries, Entry, RecordError, split_before
 from gms_core.reading.wording import quoted
 
-_NUMBERING = str.maketrans("", "", "0123456789 \t\xa0")
+_NUMBERING = str.maketrans("", "", "0123456789 \t")
 _STATED_LENGTH = re.compile(r"(\d{1,12})\s+(?:bp|aa)\b", re.IGNORECASE)
-_LOST_RECORD = re.compile(r"^\s*(?:ORIGIN|SQ\s|>)", re.MULTILINE)
+_LOST_RECORD = re.compile(r"^[^\S\n]*(?:ORIGIN|SQ\s|>)", re.MULTILINE)
 
 
 def flat_entries(
@@ -21,7 +21,7 @@ def flat_entries(
 ) -> Entries:
     """`keywords` start a record and its sequence. `describe` reads the lines between the two."""
     for start, parts in split_before(blocks, keywords[0], line):
-        text = "".join(parts)
+        text = "".join(parts).replace("\xa0", " ")
         record, end, after = (dedent(text) if text[0].isspace() else text).partition("\n//")
         head, marker, letters = record.partition(f"\n{keywords[1]}")
         body = letters.partition("\n")[2].translate(_NUMBERING)

@@ -32,5 +32,5 @@ def _describe(head: str, length: int, dropped: Dropped) -> Entry:
 
 
 def _field(head: str, keyword: str) -> str:
-    found = re.search(rf"\n{keyword}\b(.*(?:\n[ \t].*)*)", f"\n{head}")
+    found = re.search(rf"\n{keyword}\b(.*(?:\n+[ \t].*)*)", f"\n{head}")
     return " ".join(found[1].split()) if found else ""

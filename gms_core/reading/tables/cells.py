@@ -14,9 +14,12 @@ _BLOCK_ROWS = 8192
 
 
 def read_cells(
-    lines: Sequence[str], layout: Layout, numeric: list[int], textual: list[int]
+    lines: Sequence[str], layout: Layout, numeric: list[int], textual: list[int], gaps: bool
 ) -> tuple[Floats, list[list[str]], Mark]:
-    """The `numeric` columns as a matrix, the `textual` ones as lists, and the decimal mark."""
+    """The `numeric` columns as a matrix, the `textual` ones as lists, and the decimal mark.
+
+    With `gaps` a missing value is NaN, and otherwise it is refused.
+    """
     first = layout.sample[0].line
     mark = _find_mark(lines, layout, numeric)
     matrices: list[Floats] = []
@@ -31,7 +34,7 @@ def read_cells(
             values, columns = _load_plain(block, layout, numeric, textual, mark)
         except ValueError:
             rows = list(split_rows(block, layout.separator, start + 1))
-            numbers = [_numbers_of(row, layout, numeric, mark) for row in rows]
+            numbers = [_numbers_of(row, layout, numeric, mark, gaps) for row in rows]
             values = np.array(numbers, np.float64).reshape(len(rows), len(numeric))
             columns = [["".join(row.cells[c : c + 1]) for row in rows] for c in textual]
         matrices.append(values)
@@ -87,7 +90,9 @@ def _load_plain(
     return values[:, numeric], text.T.tolist()
 
 
-def _numbers_of(row: Row, layout: Layout, numeric: list[int], mark: Mark) -> list[float]:
+def _numbers_of(
+    row: Row, layout: Layout, numeric: list[int], mark: Mark, gaps: bool
+) -> list[float]:
     width = len(layout.titles)
     if any(map(str.strip, row.cells[width:])):
         raise InputError(
@@ -97,7 +102,8 @@ def _numbers_of(row: Row, layout: Layout, numeric: list[int], mark: Mark) -> lis
     numbers = []
     for column in numeric:
         cell = row.cells[column] if column < len(row.cells) else ""
-        if (number := to_number(cell, mark)) is None:
+        number = np.nan if gaps and is_missing(cell) else to_number(cell, mark)
+        if number is None:
             raise InputError(f"{_place(row, column, layout)} {_fault(cell.strip(), mark)}")
         numbers.append(number)
     return numbers

@@ -48,7 +48,7 @@ def split_rows(lines: Iterable[str], separator: str, first_line: int = 1) -> Ite
 
 
 def _is_comment(cells: list[str]) -> bool:
-    return cells[0].startswith("#") and not any(map(is_number, cells[1:]))
+    return cells[0].startswith(("#", "```")) and not any(map(is_number, cells[1:]))
 
 
 def find_layout(lines: Sequence[str]) -> Layout:
@@ -114,9 +114,11 @@ def _find_header(rows: list[Row], numeric: list[int], width: int) -> int | None:
     """The last row of titles above the first row of numbers."""
     header = None
     for index, (_, cells) in enumerate(rows[: min(_MAX_TITLE_ROWS, len(rows) - 1)]):
-        if len(cells) == width and all(is_number(cells[column]) for column in numeric):
-            numbered = header is None and _numbers_the_columns(cells, rows[index + 1 :], numeric)
-            return index if numbered else header
+        if len(cells) == width:
+            if header is None and _numbers_the_columns(cells, rows[index + 1 :], numeric):
+                return index
+            if all(is_number(cells[column]) for column in numeric):
+                break
         words = sum(not is_missing(cell) and not is_number(cell) for cell in cells)
         numbers = sum(map(is_number, cells))
         labels = width - len(numeric)
@@ -132,7 +134,7 @@ def _find_header(rows: list[Row], numeric: list[int], width: int) -> int | None:
 
 def _numbers_the_columns(cells: list[str], below: list[Row], numeric: list[int]) -> bool:
     """Whether `cells` are titles such as 0, 1, 2 or 2019, 2020, 2021 over values unlike them."""
-    titles = [cells[column].strip() for column in numeric]
+    titles = [cells[column].strip() for column in numeric if column or cells[0].strip()]
     if len(titles) < 2 or not all(title.isdecimal() and len(title) < 9 for title in titles):
         return False
     if list(map(int, titles)) != list(range(int(titles[0]), int(titles[0]) + len(titles))):

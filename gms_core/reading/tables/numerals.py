@@ -4,11 +4,12 @@ import math
 import re
 from collections.abc import Iterable
 from typing import Literal, TypeAlias
+from unicodedata import normalize
 
 Mark: TypeAlias = Literal[".", ","]
 
 _MISSING = {"", "-", "?", ".", "na", "n/a", "#n/a", "nan", "null", "none", "inf", "-inf", "+inf"}
-_PLAIN = str.maketrans("\u2212\u2019\xa0\u202f\u2009'", "-     ", "$€£¥")
+_PLAIN = str.maketrans("\u2212\u2019'", "-  ", "$€£¥")
 _NUMBER = {
     mark: re.compile(
         rf"[-+]?(?:(?:[1-9]\d{{0,2}}(?:[{group} ]\d{{3}})+|\d+)(?:[{mark}]\d*)?|[{mark}]\d+)"
@@ -33,7 +34,7 @@ def to_number(cell: str, mark: Mark) -> float | None:
     >>> to_number("1.234,5", ","), to_number("1,234", "."), to_number("12 %", ".")
     (1234.5, 1234.0, 0.12)
     """
-    cell = cell.translate(_PLAIN).strip()
+    cell = normalize("NFKC", cell).translate(_PLAIN).strip()
     if not _NUMBER[mark].fullmatch(cell):
         return None
     digits = cell.replace(" ", "").replace("," if mark == "." else ".", "").replace(mark, ".")

@@ -1,0 +1,87 @@
+import numpy as np
+import pytest
+
+from gms_core import InputError, Record
+from gms_core.reading.tracks import parse_track
+from gms_core.sequence.regions import region
+
+RING = Record("ACGTACGTAC", "dna", "NC_1.2", circular=True)
+RECORDS = [RING, Record("GGCC", "dna", "chr2")]
+NAN = np.nan
+
+
+def placed(track):
+    return [[(feature.name, *feature.spans) for feature in own] for own in track.features]
+
+
+def test_bed_counts_from_zero_and_keeps_blocks_and_strands():
+    track = parse_track(
+        "track name=x\nNC_1\t1\t9\tmy gene\t0\t-\t1\t9\t0\t2\t2,3,\t0,5,\n2 0 2\nchr9\t0\t5\n",
+        RECORDS,
+    )
+    assert placed(track) == [[("my gene", (6, 9, -1), (1, 3, -1))], [("interval", (0, 2, 1))]]
+    assert track.note == "BED, 2 features. Left out 1 outside the records."
+
+
+def test_gff_counts_from_one_joins_parts_and_crosses_the_origin():
+    track = parse_track(
+        "##gff-version 3\n"
+        "NC_1.2\t.\tCDS\t1\t3\t.\t+\t0\tID=c;Name=a%3Bb\n"
+        "NC_1.2\t.\tCDS\t9\t12\t.\t+\t0\tID=d\n"
+        "NC_1.2\t.\tCDS\t5\t6\t.\t+\t0\tID=c;Name=a%3Bb\n"
+        'chr2\t.\texon\t2\t4\t.\t-\t.\tgene_id "g";\n'
+        "##FASTA\n>NC_1.2\nACGT\n",
+        RECORDS,
+    )
+    assert placed(track) == [
+        [("a;b", (0, 3, 1), (4, 6, 1)), ("d", (8, 10, 1), (0, 2, 1))],
+        [("g", (1, 4, -1))],
+    ]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "NC_1.2\t1\t3\t0.5\nchr2\t3\t4\t-2\n",
+        "chrom start end score\nNC_1.2 1 3 0,5\nchr2 3 4 -2\n",
+        "record,position,symbol,score\nNC_1.2,2,C,0.5\nNC_1.2,3,G,0.5\nchr2,3,C,NA\nchr2,4,C,-2\n",
+        "NC_1.2\t2\t0.5\nNC_1.2\t3\t0.5\nchr2\t4\t-2\n",
+    ],
+)
+def test_values_land_on_their_positions(text):
+    expected = [NAN, 0.5, 0.5, *[NAN] * 10, -2]
+    np.testing.assert_array_equal(parse_track(text, RECORDS).values, expected)
+
+
+def test_read_depth_is_not_taken_for_bed():
+    text = "".join(f"chr2\t{position}\t{depth}\n" for position, depth in enumerate([9, 7, 0, 8], 1))
+    assert parse_track(text, RECORDS[1:]).values.tolist() == [9, 7, 0, 8]
+
+
+def test_values_alone_need_one_for_each_symbol():
+    assert parse_track("score\n4\n3\n2\n1\n", RECORDS[1:]).values.tolist() == [4, 3, 2, 1]
+
+
+@pytest.mark.parametrize(("start", "end", "values"), [(3, 6, [4, 5, 6]), (8, 12, [9, 10, 1, 2])])
+@pytest.mark.parametrize("row", ["NC_1.2\t{0}\t{1}\t{1}\n", "other\t{0}\t{1}\t{1}\n", "{1},{1}\n"])
+def test_a_region_keeps_the_coordinates_of_its_record(start, end, values, row):
+    text = "".join(row.format(position, position + 1) for position in range(10))
+    assert parse_track(text, [region(RING, start, end)]).values.tolist() == values
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("# nothing\n", "empty"),
+        ("chr7\t0\t2\n", "other sequences, such as 'chr7'"),
+        ("chr2\t50\t60\n", "Nothing in the track lies within"),
+        ("chr2\t0\t2\nchr2\t3\tx\n", "Line 2"),
+        ("chr2\t.\tgene\t1\t2\t.\t+\t.\t.\nchr2\t.\tgene\t3\n", "Line 2"),
+        ("position,score\n1,2\n", "which record"),
+        ("record,position,score\nchr2,0,2\n", "count from 1"),
+        ("1\n2\n3\n", "3 values for 14 symbols"),
+    ],
+)
+def test_a_track_that_cannot_be_placed_is_refused(text, cause):
+    with pytest.raises(InputError, match=cause):
+        parse_track(text, RECORDS)
