@@ -115,10 +115,7 @@ def _estimator(arguments: argparse.Namespace) -> Mapper:
 
 
 def _colouring(table: Table, asked: str | None) -> "Colouring | None":
-    """By the column that was asked for, or else by the first that puts the rows into groups."""
-    from gms_core.colouring.points import colour_labels
+    from gms_core.colouring.points import colour_labels, default_label
 
-    for title, categories in table.labels.items():
-        if asked is not None or 1 < len(categories.names) <= len(table.values) / 2:
-            return colour_labels(title, categories)
-    return None
+    title = default_label(table, asked is not None)
+    return None if title is None else colour_labels(title, table.labels[title])

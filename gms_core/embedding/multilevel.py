@@ -31,7 +31,7 @@ _FINE_STAGES = 6  # at least
 _FINE_EXAGGERATION = 2.0
 _LONGEST_STAGE = 25  # steps, after which the tree is stale
 _TYPICAL_MASS = 10.0  # a point's sum of affinities, at which these constants were measured
-_WIDEST = 0.8  # in standard deviations of the map, over N^(1/dim)
+_SPREADS = (0.15, 0.8)  # the least and the most standard deviation of a level, over N^(1/dim)
 _MAX_MOVE = 3.0
 _SMALL = 1000  # nodes, for which a more exact tree costs little
 _PREPARATION = 0.1  # the share of the progress that coarsening stands for
@@ -147,9 +147,11 @@ def _refined(coarse: Frame, level: _Level) -> Floats:
     shape = coarse.coords[parents]
     shape -= shape.mean(axis=0, dtype=np.float64)
     nodes, dim = shape.shape
-    # Parts that nothing connects would drift apart for ever, and leave the map mostly empty.
-    widest = _WIDEST * nodes ** (1 / dim) / max(float(shape.std()), 1e-6)
-    shape *= min((nodes / len(coarse.coords)) ** (1 / dim), widest)
+    # Parts that nothing connects would drift apart for ever and leave the map mostly empty, while
+    # a graph with no structure would collapse.
+    spread = max(float(shape.std()), 1e-6)
+    allowed = np.clip(spread / len(coarse.coords) ** (1 / dim), *_SPREADS)
+    shape *= allowed * nodes ** (1 / dim) / spread
     return smooth(level.graph, smooth(level.graph, shape))
 
 
@@ -160,14 +162,16 @@ def _settle(
     nodes, dim = start.shape
     tree = Tree(start.T.copy(), weights, reach=16 if dim == 3 or nodes <= _SMALL else 8)
     mass = float(edges.stiffness.sum())
+    # A point with few ties still feels the repulsion, and must not be flung away by it.
+    stiffness = edges.stiffness + weights * (0.1 * mass / nodes or 1.0)
 
     def gradient(coords: Floats) -> Floats:
         axes = coords.T.copy()
         push, total = tree.repulsion(axes)
-        return (edges.attraction(axes) - stress.repulsion_weight(mass, total) * push).T
+        slope = edges.attraction(axes) - stress.repulsion_weight(mass, total) * push
+        # No ties balance more than this. It comes of straying onto a whole node's centre.
+        return np.clip(slope, -stiffness, stiffness, out=slope).T
 
-    # A point with few ties still feels the repulsion, and must not be flung away by it.
-    stiffness = edges.stiffness + weights * (0.1 * mass / nodes or 1.0)
     yield from descend(
         gradient, start, stiffness, max_steps=stage.steps, tolerance=0, max_move=_MAX_MOVE
     )
