@@ -158,6 +158,7 @@ def _matches(entries: list[list[Any]], blocks: Ints, records: Sequence[Record]) 
         query, target = Place(*map(int, query)), Place(*map(int, target))
         for record, start, end in (query, target):
             _require(0 <= start < end <= 2 * lengths.get(record, 0), "a match is out of range")
+        _require(kind in ("direct", "inverted", "tandem"), "a match is of an unknown kind")
         figures = float(identity), float(score), float(evalue)
         yield Match(kind, query, target, *figures, blocks[first:last], period)
 

@@ -23,7 +23,7 @@ from gms_core.export.layout import HEADER, compose
 from gms_core.export.projection import Projection, frame
 from gms_core.export.provenance import caption_of, provenance_lines
 from gms_core.export.strands import in_space, norms, steps, thin, trace
-from gms_core.export.view import camera_of, record_names, shown_records
+from gms_core.export.view import camera_of, shown_records, title_of
 from gms_core.modeling.model import Model
 
 PLOT_ROOM = (WIDTH - 2 * MARGIN, 560)
@@ -36,13 +36,11 @@ _BADGE_TEXT, _BADGE_HEIGHT = 10, 16
 
 def curve_drawing(model: Model, colouring: Colouring) -> Drawing:
     marks, projection = _tubes(model, colouring, PLOT_ROOM, HEADER, radii=(0.3, 5))
-    names = [record_names(model)[record] for record in shown_records(model)[:4]]
-    more = len(shown_records(model)) - len(names)
     return compose(
         marks,
         list(_badges(model, projection)),
         colouring.legend,
-        title=", ".join(names) + (f" and {more} more" if more else ""),
+        title=title_of(model),
         caption=caption_of(model),
         description="\n".join(provenance_lines(model)),
     )
@@ -54,7 +52,7 @@ def bare_drawing(model: Model, colouring: Colouring) -> Drawing:
     marks, projection = _tubes(model, colouring, (side, side), 0, radii=(1.2, 8))
     centred = marks.points + np.array([0, (side - projection.size[1]) / 2, 0])
     marks = marks._replace(points=centred, bottom=WIDTH)
-    return Drawing(WIDTH, marks, [], record_names(model)[0], "\n".join(provenance_lines(model)))
+    return Drawing(WIDTH, marks, [], title_of(model), "\n".join(provenance_lines(model)))
 
 
 def fogged(rgb: Floats, depth: Floats) -> Floats:

@@ -9,6 +9,8 @@ from gms_core.arrays import Floats
 from gms_core.errors import InputError
 from gms_core.modeling.model import Model
 
+_NAMES_IN_TITLE = 3
+
 
 class Camera(NamedTuple):
     """`axes` holds the rows right, up and backwards. `fov` is vertical, in radians."""
@@ -54,3 +56,11 @@ def record_names(model: Model) -> list[str]:
     names = [str(renamed.get(str(i)) or record.id) for i, record in enumerate(model.records)]
     counts = Counter(names)
     return [name if counts[name] == 1 else f"{name} ({i})" for i, name in enumerate(names, 1)]
+
+
+def title_of(model: Model) -> str:
+    """The names of the first few shown records, and a count of the rest."""
+    names, shown = record_names(model), shown_records(model)
+    more = len(shown) - _NAMES_IN_TITLE
+    title = ", ".join(names[record] for record in shown[:_NAMES_IN_TITLE])
+    return f"{title} and {more:,} more" if more > 0 else title

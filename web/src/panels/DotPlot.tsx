@@ -1,5 +1,6 @@
 import { batch, useComputed, useSignal } from "@preact/signals";
 import { useMemo } from "preact/hooks";
+import { IconButton } from "../controls/IconButton.tsx";
 import { Segmented } from "../controls/Segmented.tsx";
 import type { Alignment } from "../domain/panels.ts";
 import { locate, type Range, rangeBetween, type Sequences } from "../domain/sequences.ts";
@@ -139,9 +140,7 @@ export const DotPlot = withSequences(({ all }) => {
         />
         <span class="grow" />
         {chosenMatch.value && (
-          <button type="button" class="quiet" onClick={frameMatch}>
-            Go to match
-          </button>
+          <IconButton icon="search" label="Zoom to the chosen match" onClick={frameMatch} />
         )}
         <ZoomButtons
           subject="the plot"

@@ -64,7 +64,7 @@ export function AlignedLetters({ all, alignment }: { all: Sequences; alignment: 
     <div class="alignment">
       <p class="hint">
         {formatCount(equal)} of {counted(marks.length, "column")} identical.
-        {alignment.strand === "-" && " Lower row: other strand."}
+        {alignment.strand === "-" && " Opposite strands."}
       </p>
       <section
         ref={rows.box}

@@ -38,13 +38,11 @@ export function Rows({ all, matches }: { all: Sequences; matches: Match[] }) {
   const rows = useRows(ROW_HEIGHT);
   const chosen = sorted.findIndex(({ index }) => index === chosenMatch.value?.index);
   const { start, end } = rows.rangeOf(sorted.length);
-  useLayoutEffect(
-    () => rows.reveal(Math.max(chosen, 0), HEADER_HEIGHT),
-    [sorted, chosen >= 0 && rows.size.value.height],
-  );
+  useLayoutEffect(() => rows.reveal(0), [sorted]);
+  // The box shrinks when the aligned letters appear under it, which could hide the chosen row.
   useLayoutEffect(() => {
     if (chosen >= 0) rows.reveal(chosen, HEADER_HEIGHT);
-  }, [chosen]);
+  }, [chosenMatch.value, rows.size.value.height]);
 
   function onKeyDown(event: KeyboardEvent) {
     const to = clamp(chosen + MOVES[event.key], 0, sorted.length - 1);
@@ -74,6 +72,7 @@ export function Rows({ all, matches }: { all: Sequences; matches: Match[] }) {
     );
   }
 
+  const placeWidth = 2 * formatCount(all.codes.length).length + (all.ids.length > 1 ? 12 : 1);
   const place = (where: Place, colour: string) => (
     <div class="place" style={{ "--mark": colour }}>
       {all.ids.length > 1 && <span class="clipped">{recordName(where.record)}</span>}
@@ -87,6 +86,7 @@ export function Rows({ all, matches }: { all: Sequences; matches: Match[] }) {
         // biome-ignore lint/a11y/noNoninteractiveElementToInteractiveRole: ARIA allows a table as a grid
         role="grid"
         tabIndex={0}
+        style={{ "--places": `${placeWidth}ch` }}
         aria-label="Matches"
         aria-rowcount={sorted.length + 1}
         aria-activedescendant={start <= chosen && chosen < end ? `match-${chosen}` : undefined}

@@ -46,7 +46,7 @@ export function paintWindow(
     const position = start + ((((node - start) % length) + length) % length);
     const isInside = Math.abs(node - time) < scanSize / 2;
     pen.fillStyle = isInside ? inks.value.text : inks.value.muted;
-    writeSymbol(pen, symbolAt(all, position), toPixel(node - time), cell, height);
+    writeSymbol(pen, all, position, toPixel(node - time), cell, height);
   }
 }
 
@@ -62,7 +62,7 @@ export function paintSlots(pen: Pen, all: Sequences, shot: Snapshot, { width, he
   paintBars(pen, shot, toPixel, cell, height);
   pen.fillStyle = inks.value.text;
   for (const [index, position] of isLegible(all, cell) ? shot.positions.entries() : []) {
-    if (position >= 0) writeSymbol(pen, symbolAt(all, position), toPixel(index), cell, height);
+    if (position >= 0) writeSymbol(pen, all, position, toPixel(index), cell, height);
   }
 }
 
@@ -88,10 +88,18 @@ function isLegible(all: Sequences, cell: number): boolean {
   return cell >= (all.unit === "character" ? 6 : 18);
 }
 
-function writeSymbol(pen: Pen, symbol: string, x: number, cell: number, height: number): void {
-  pen.font = inks.value.letters;
+function writeSymbol(
+  pen: Pen,
+  all: Sequences,
+  position: number,
+  x: number,
+  cell: number,
+  height: number,
+): void {
+  const symbol = symbolAt(all, position);
+  pen.font = all.unit === "character" ? inks.value.letters : inks.value.small;
   pen.textAlign = "center";
   const y = height - LETTERS_HEIGHT / 2;
-  if (symbol.length <= 2) pen.fillText(symbol, x, y, cell);
+  if (all.unit === "character") pen.fillText(symbol, x, y, cell);
   else writeWithin(pen, symbol, x, y, cell - 4);
 }

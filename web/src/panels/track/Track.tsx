@@ -43,7 +43,7 @@ export function Track({ label, all, viewport, height, paint, thingAt, describe }
   useSignalEffect(() => {
     viewport.width.value = size.value.width;
   });
-  useEffect(() => viewport.followSelection(), [viewport]);
+  useEffect(() => viewport.follow(), [viewport]);
 
   const scale = () => scaleOf(viewport.shown.value, size.value.width);
   const positionAt = ({ x }: Point) => viewport.snap(scale().toPosition(x));

@@ -1,5 +1,5 @@
 import { computed, effect, signal, untracked } from "@preact/signals";
-import type { Range } from "../../domain/sequences.ts";
+import { type Range, rangeBetween } from "../../domain/sequences.ts";
 import { hover, marker } from "../../state/linking.ts";
 import { litRanges } from "../../state/view.ts";
 import { clamp, lengthOf, middleOf, panned, revealing, spanAround, zoomed } from "./spans.ts";
@@ -12,6 +12,7 @@ export class Viewport {
   readonly width = signal(1);
   /** Whether the user is at work in this track, which must then not move by itself. */
   readonly isActive = signal(false);
+  private readonly isLaidOut = computed(() => this.width.value > 1);
   private readonly chosen = signal<Range | null>(null);
 
   /** `cell` is the width in pixels that shows one symbol well. */
@@ -30,10 +31,10 @@ export class Viewport {
     return this.chosen.value ?? spanAround(0, length, this.total);
   });
 
-  /** It glances at what is hovered elsewhere or scanned, and returns afterwards. */
+  /** It glances at what is hovered elsewhere, and returns afterwards. */
   readonly shown = computed(() => {
     const span = this.resting.value;
-    const focus = this.isActive.value ? null : (hover.value ?? marker.value);
+    const focus = this.isActive.value ? null : hover.value;
     if (focus === null || (span.start <= focus && focus < span.end)) return span;
     return spanAround(focus + 0.5, lengthOf(span), this.total);
   });
@@ -69,12 +70,23 @@ export class Viewport {
     return clamp(Math.floor(position), 0, this.total - 1);
   }
 
-  /** Bring into sight whatever another view selects. Returns the way to stop. */
-  followSelection(): () => void {
-    return effect(() => {
-      const [range] = litRanges.value;
-      if (range && this.width.value > 1) untracked(() => this.isActive.value || this.frame(range));
-    });
+  /** Bring into sight the scanner and whatever another view selects. Returns the way to stop. */
+  follow(): () => void {
+    const keepInSight = (target: () => Range | undefined) =>
+      effect(() => {
+        const range = target();
+        if (range && this.isLaidOut.value)
+          untracked(() => this.isActive.value || this.frame(range));
+      });
+    const stops = [
+      keepInSight(() =>
+        marker.value === null ? undefined : rangeBetween(marker.value, marker.value),
+      ),
+      keepInSight(() => litRanges.value[0]),
+    ];
+    return () => {
+      for (const stop of stops) stop();
+    };
   }
 
   private frame(range: Range): void {
