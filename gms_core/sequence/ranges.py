@@ -42,12 +42,10 @@ def origin_of(record: Record) -> Origin:
     return Origin(record.id)
 
 
-def find_ranges(
-    records: Sequence[Record], text: str, origins: Sequence[int] | None = None
-) -> list[tuple[int, int, int]]:
+def find_ranges(records: Sequence[Record], text: str) -> list[tuple[int, int, int]]:
     """The (record, start, end) of a position or range in each record that it fits, 0-based.
 
-    Where `origins` gives a record's start in a longer sequence, the text counts in that one.
+    After the name of the sequence that a region was cut from, the numbers count in that sequence.
     A range that ends before it starts crosses the origin of a circular record.
     """
     if not (found := _RANGE.fullmatch(text.strip())):
@@ -56,8 +54,7 @@ def find_ranges(
     ranges = []
     for index, record in enumerate(records):
         origin = origin_of(record)
-        counts_in_origin = found[1] == origin.name or (origins and origins[index])
-        shifts = origin.shifts if counts_in_origin else (0,)
+        shifts = origin.shifts if found[1] == origin.name else (0,)
         places = [n - shift for n in numbers for shift in shifts if 0 < n - shift <= len(record)]
         if found[1] in (None, record.id, origin.name) and len(places) == 2:
             first, last = places

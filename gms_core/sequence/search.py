@@ -29,16 +29,8 @@ class Hits(NamedTuple):
     total: int
 
 
-def search(
-    records: Sequence[Record],
-    query: str,
-    *,
-    limit: int = 1000,
-    origins: Sequence[int] | None = None,
-) -> Hits:
+def search(records: Sequence[Record], query: str, *, limit: int = 1000) -> Hits:
     """Find `query` as a 1-based position or range, as a feature's name, and as a motif.
-
-    A record with a start in `origins` is a region, and positions count in what it was cut from.
 
     >>> search([Record("GGATCCAAGGT", "dna")], "ACCY").hits
     (Hit(record=0, start=7, end=11, strand=-1, label='ACCY'),)
@@ -48,7 +40,7 @@ def search(
         raise InputError(f"The search is longer than {MAX_QUERY:,} characters. Shorten it.")
     if not query:
         return Hits((), 0)
-    named = [Hit(*place, 1, query) for place in find_ranges(records, query, origins)]
+    named = [Hit(*place, 1, query) for place in find_ranges(records, query)]
     named += _features(records, query.casefold())
     rows, length = find_motif(records, query)
     motifs = [

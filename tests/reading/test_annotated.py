@@ -135,8 +135,10 @@ def test_a_damaged_record_is_refused(text, cause):
 @pytest.mark.parametrize(
     "table",
     [
-        'FT   DOMAIN          <2..9\nFT                   /note="Zinc\nFT                   finger"',
-        "FT   DOMAIN       <2      9       Zinc\nFT                                finger. {ECO:1}.",
+        'FT   DOMAIN          <2..9\nFT                   /note="Zinc\n'
+        'FT                   finger"',
+        "FT   DOMAIN       <2      9       Zinc\n"
+        "FT                                finger. {ECO:1}.",
     ],
     ids=["today", "old"],
 )

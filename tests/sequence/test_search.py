@@ -70,7 +70,7 @@ def test_positions_count_from_one(query, expected):
 
 def test_a_region_is_searched_in_the_positions_of_its_record():
     part = region(Record("A" * 100, "dna", "ring", circular=True), 90, 110)
-    assert places([part], "95-3", origins=[90]) == places([part], "ring:95-3") == [(0, 4, 13, 1)]
+    assert places([part], "5-13") == places([part], "ring:95-3") == [(0, 4, 13, 1)]
 
 
 def test_features_are_found_by_name_with_exact_names_first():

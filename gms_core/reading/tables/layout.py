@@ -9,7 +9,7 @@ from typing import NamedTuple
 from gms_core.errors import InputError
 from gms_core.reading.tables.numerals import is_missing, is_number
 
-SEPARATORS = ("\t", ";", ",", "|", " ")
+SEPARATORS = ("\t", ";", ",", "|")
 _SAMPLE_ROWS = 200
 _SAMPLE_CELLS = 5_000
 _MAX_TITLE_ROWS = 30
@@ -52,10 +52,8 @@ def _is_comment(cells: list[str]) -> bool:
 
 
 def find_layout(lines: Sequence[str]) -> Layout:
-    """The layout that finds the most numbers."""
-    samples = {separator: _sample(lines, separator) for separator in SEPARATORS}
-    separator = max(SEPARATORS, key=lambda separator: _merit(samples[separator]))
-    rows = samples[separator]
+    """The layout of a table of numbers, or the reason why `lines` are none."""
+    separator, rows = _find_separator(lines)
     if not rows or not _merit(rows)[0]:
         raise InputError(
             "The table holds no numbers. Give one row for each point, with its values parted "
@@ -72,6 +70,20 @@ def find_layout(lines: Sequence[str]) -> Layout:
     padding = [""] * (width - len(titles))
     titles = padding + titles if rows[-1].cells[-1].strip() else titles + padding
     return Layout(separator, titles[:width], numeric, rows[header + 1 :], header)
+
+
+def _find_separator(lines: Sequence[str]) -> tuple[str, list[Row]]:
+    """The separator that finds the most numbers, and the first rows.
+
+    Labels hold spaces, so spaces part cells only where nothing else does.
+    """
+    samples = {separator: _sample(lines, separator) for separator in SEPARATORS}
+    best = max(SEPARATORS, key=lambda separator: _merit(samples[separator]))
+    spaced = _sample(lines, " ")
+    with_commas = [cell for row in spaced[-1:] for cell in row.cells if "," in cell]
+    decimal_commas = best == "," and len(with_commas) > 1 and all(map(is_number, with_commas))
+    undivided = _usual_width(samples[best]) < 2 and _merit(spaced) > _merit(samples[best])
+    return (" ", spaced) if decimal_commas or undivided else (best, samples[best])
 
 
 def _sample(lines: Sequence[str], separator: str) -> list[Row]:
