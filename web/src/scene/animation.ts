@@ -6,7 +6,7 @@ const EASINGS = {
 
 /** A stretch of time that starts now, and is over at once for users who ask for less motion. */
 export class Animation {
-  private readonly start = performance.now();
+  readonly start = performance.now();
   private readonly duration: number;
   private readonly ease: (time: number) => number;
 

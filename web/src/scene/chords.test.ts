@@ -7,7 +7,7 @@ import { coil, line, shapeOf } from "./testShapes.ts";
 
 const SIZE = { width: 800, height: 600 };
 const whole = (figure: Figure) => figure.wholeSpans(new Set());
-const framed = (figure: Figure) => new Lens(framing(figure.xyz, FRONT_VIEW, SIZE), SIZE);
+const framed = (figure: Figure) => new Lens(framing(figure, FRONT_VIEW, SIZE), SIZE);
 const corners = (paths: Path[]) => paths.reduce((sum, { samples }) => sum + samples.length, 0);
 
 /** The farthest that any sample on the screen lies from where the paths draw it, in pixels. */

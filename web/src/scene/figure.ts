@@ -9,6 +9,8 @@ export interface Span {
   readonly to: number;
 }
 
+export type Bounded = Pick<Figure, "xyz" | "centre" | "radius">;
+
 export class Figure {
   /** Three numbers a sample; z is 0 in two dimensions. */
   readonly xyz: Float32Array;
@@ -128,21 +130,20 @@ function withZeroDepth(xy: Float32Array): Float32Array {
 }
 
 /** The centre and half diagonal of the box around some points. One point has the radius 1. */
-export function boundsOf(xyz: ArrayLike<number>): { centre: Vector; radius: number } {
-  const [x, y, z] = [rangeOf(xyz, 0), rangeOf(xyz, 1), rangeOf(xyz, 2)];
-  return {
-    centre: [x.middle, y.middle, z.middle],
-    radius: Math.hypot(x.half, y.half, z.half) || 1,
-  };
-}
-
-function rangeOf(xyz: ArrayLike<number>, axis: number): { middle: number; half: number } {
-  let low = xyz[axis] ?? 0;
-  let high = low;
-  for (let index = axis; index < xyz.length; index += 3) {
-    const value = xyz[index];
-    if (value < low) low = value;
-    if (value > high) high = value;
+export function boundsOf(xyz: Float32Array): Bounded {
+  let [left, bottom, back] = xyz;
+  let [right, top, front] = xyz;
+  for (let index = 3; index < xyz.length; index += 3) {
+    if (xyz[index] < left) left = xyz[index];
+    if (xyz[index] > right) right = xyz[index];
+    if (xyz[index + 1] < bottom) bottom = xyz[index + 1];
+    if (xyz[index + 1] > top) top = xyz[index + 1];
+    if (xyz[index + 2] < back) back = xyz[index + 2];
+    if (xyz[index + 2] > front) front = xyz[index + 2];
   }
-  return { middle: (low + high) / 2, half: (high - low) / 2 };
+  return {
+    xyz,
+    centre: [(left + right) / 2, (bottom + top) / 2, (back + front) / 2],
+    radius: Math.hypot(right - left, top - bottom, front - back) / 2 || 1,
+  };
 }

@@ -22,7 +22,7 @@ test.each([
 ])("a shape fills a view of $width by $height", (size) => {
   for (const radius of [0.01, 3, 40]) {
     const figure = new Figure(shapeOf({ at: coil(5, radius), length: 9, samples: 500 }));
-    expect(filled(figure, framing(figure.xyz, FRONT_VIEW, size), size)).toBeCloseTo(0.86);
+    expect(filled(figure, framing(figure, FRONT_VIEW, size), size)).toBeCloseTo(0.86);
   }
 });
 

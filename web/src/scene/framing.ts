@@ -1,7 +1,7 @@
 /** Camera poses that show given points whole. */
 
 import { Vector3 } from "three";
-import { boundsOf, type Figure } from "./figure.ts";
+import { type Bounded, boundsOf, type Figure } from "./figure.ts";
 import { Lens, type Size } from "./lens.ts";
 import type { CameraState, Place, Vector } from "./types.ts";
 
@@ -17,23 +17,29 @@ const PROBES = 512;
 
 /** The pose that looks the way `like` does, with the points filling the share `fill` of the view. */
 export function framing(
-  xyz: ArrayLike<number>,
+  { xyz, centre, radius }: Bounded,
   like: CameraState,
   size: Size,
   { fill = 0.86, nearest = 0 } = {},
 ): CameraState {
-  const { centre, radius } = boundsOf(xyz);
   const lens = new Lens(aimed(like, centre, radius), size);
-  const perWidth = (2 * lens.focal) / (fill * size.width);
-  const perHeight = (2 * lens.focal) / (fill * size.height);
-  // Even end-on, a long shape keeps the eye outside itself.
-  let distance = Math.max(nearest, 1.2 * radius);
+  const slopeX = (fill * size.width) / (2 * lens.focal);
+  const slopeY = (fill * size.height) / (2 * lens.focal);
+  // Each side of the view's pyramid is pushed in until it touches a point.
+  let [left, right, bottom, top] = [Infinity, -Infinity, Infinity, -Infinity];
   for (let sample = 0; sample < xyz.length / 3; sample++) {
     lens.lookAtSample(xyz, sample);
-    const depthNeeded = Math.max(Math.abs(lens.x) * perWidth, Math.abs(lens.y) * perHeight);
-    distance = Math.max(distance, depthNeeded - (lens.depth - radius));
+    const beyond = lens.depth - radius;
+    left = Math.min(left, lens.x + slopeX * beyond);
+    right = Math.max(right, lens.x - slopeX * beyond);
+    bottom = Math.min(bottom, lens.y + slopeY * beyond);
+    top = Math.max(top, lens.y - slopeY * beyond);
   }
-  return aimed(like, centre, distance);
+  const middle = new Vector3((left + right) / 2, (bottom + top) / 2, -radius);
+  const fitting = Math.max((right - left) / (2 * slopeX), (top - bottom) / (2 * slopeY));
+  // Even end-on, a long shape keeps the eye outside itself.
+  const distance = Math.max(fitting, nearest, 1.2 * radius);
+  return aimed(like, middle.applyMatrix4(lens.view.clone().invert()).toArray(), distance);
 }
 
 /** The pose that shows some ranges with a little of their surroundings, or null if none exists. */
@@ -54,7 +60,10 @@ export function framingOfPlaces(
       figure.pointAt(Math.min(from + ((to - from) * stop) / stops, to)),
     ).flat(),
   );
-  return framing(xyz, like, size, { fill: 0.6, nearest: figure.isCloud ? figure.radius : 0 });
+  return framing(boundsOf(Float32Array.from(xyz)), like, size, {
+    fill: 0.6,
+    nearest: figure.isCloud ? figure.radius : 0,
+  });
 }
 
 /** The pose that looks the way `like` does, at `target` from `distance` away. */

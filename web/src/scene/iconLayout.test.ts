@@ -11,7 +11,7 @@ const SIZE = { width: 800, height: 600 };
 
 function lettered(drawn: Omit<Drawn, "samples">, width = 16, selection: Place[] = []) {
   const figure = new Figure(shapeOf({ ...drawn, samples: 500 }));
-  const lens = new Lens(framing(figure.xyz, FRONT_VIEW, SIZE), SIZE);
+  const lens = new Lens(framing(figure, FRONT_VIEW, SIZE), SIZE);
   const highlighted = highlightedSpans(figure, { selection, match: null, hits: [] }, new Set());
   const paths = [{ curve: figure.curves[0], samples: [0, 499] }];
   const lettering = { height: 16, textOf: () => "A", widthOf: () => width };

@@ -50,7 +50,7 @@ export class Lens {
     this.depth = -(m[2] * x + m[6] * y + m[10] * z + m[14]);
   }
 
-  lookAtSample(xyz: ArrayLike<number>, sample: number): void {
+  lookAtSample(xyz: Float32Array, sample: number): void {
     this.look(xyz[3 * sample], xyz[3 * sample + 1], xyz[3 * sample + 2]);
   }
 

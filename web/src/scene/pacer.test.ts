@@ -50,13 +50,13 @@ test.each([5, 300])("a run of changes, %i ms a frame, is drafted and finished on
   expect([state.drawn.at(-1), pacer.isSettled]).toEqual(["fine", true]);
 });
 
-test("live frames are drawn for at most a quarter of the time, and never finely", () => {
+test("live frames are drawn for at most a third of the time, and never finely", () => {
   const { state, keepChanging } = paced(40);
   state.isLive = true;
   keepChanging(4000);
   vi.advanceTimersByTime(2000);
   expect(state.drawn.length).toBeGreaterThan(15);
-  expect(state.drawn.length * 40).toBeLessThanOrEqual(1000);
+  expect(state.drawn.length * 40).toBeLessThanOrEqual(4000 / 3);
   expect(state.drawn).not.toContain("fine");
   expect(vi.getTimerCount()).toBe(0);
 });

@@ -16,7 +16,7 @@ export interface Painter {
 /** This long without a change, and a draft is redrawn at full quality. */
 const CALM_MS = 140;
 /** While yielding, rest this many times as long as the last frame took. */
-const REST_PER_FRAME_TIME = 3;
+const REST_PER_FRAME_TIME = 2;
 const LONGEST_REST_MS = 400;
 
 export class Pacer {

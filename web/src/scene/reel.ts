@@ -24,10 +24,10 @@ export class Reel {
   push(shape: Shape | null, isLive: boolean): void {
     const now = performance.now();
     const pace = Math.min(Math.max(1.5 * (now - this.lastArrival), LIVE_MS.least), LIVE_MS.most);
-    const started = this.waiting?.animation;
-    const animation = isLive
-      ? (started ?? new Animation(pace, "steady"))
-      : new Animation(SETTLING_MS, "slowing");
+    // Timing runs from the first shape that went undrawn, or a slow screen would lag ever more.
+    const animation =
+      this.waiting?.animation ??
+      (isLive ? new Animation(pace, "steady") : new Animation(SETTLING_MS, "slowing"));
     this.waiting = { shape, animation };
     this.lastArrival = now;
   }
@@ -37,10 +37,15 @@ export class Reel {
     if (this.waiting) {
       const { shape, animation } = this.waiting;
       this.waiting = null;
+      this.play(animation.start);
       this.goal = shape?.coords.length ? new Figure(shape) : null;
       const figureAt = this.shown && this.goal && morph(this.shown, this.goal);
       this.playing = figureAt && { figureAt, animation };
     }
+    this.play(now);
+  }
+
+  private play(now: number): void {
     const share = this.playing?.animation.shareAt(now) ?? 1;
     if (share === 1) this.playing = null;
     this.shown = this.playing ? this.playing.figureAt(share) : this.goal;

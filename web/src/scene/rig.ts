@@ -77,7 +77,7 @@ export class Rig {
   /** Where the camera is, or will be once it has landed. */
   get destination(): CameraState {
     if (this.chosen) return this.chosen;
-    this.framed ??= this.figure ? framing(this.figure.xyz, FRONT_VIEW, this.size) : FRONT_VIEW;
+    this.framed ??= this.figure ? framing(this.figure, FRONT_VIEW, this.size) : FRONT_VIEW;
     return this.framed;
   }
 
