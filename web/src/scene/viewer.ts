@@ -1,16 +1,17 @@
 /** The viewer: holds the props and joins the reel, the rig, the stage and the overlay. */
 
-import type { Frame } from "./composer.ts";
-import { aimed, framingOfPlaces } from "./framing.ts";
-import { Lens, type Size } from "./lens.ts";
-import { Overlay, pixelsOf } from "./overlay.ts";
-import { Pacer, type Painter, type Quality } from "./pacer.ts";
-import { type Picked, pick } from "./picking.ts";
-import { picture } from "./picture.ts";
-import { type Pointable, watchPointer } from "./pointer.ts";
-import { Reel } from "./reel.ts";
-import { Rig, type RigListener } from "./rig.ts";
-import { Stage } from "./stage.ts";
+import type { Frame } from "./drawing/composer.ts";
+import { Overlay, pixelsOf } from "./drawing/overlay.ts";
+import { picture } from "./drawing/picture.ts";
+import { Stage } from "./drawing/stage.ts";
+import { aimed, framingOfPlaces } from "./geometry/framing.ts";
+import { Lens, type Size } from "./geometry/lens.ts";
+import { type Picked, pick } from "./geometry/picking.ts";
+import { Pacer, type Painter, type Quality } from "./motion/pacer.ts";
+import { type Pointable, watchPointer } from "./motion/pointer.ts";
+import { Reel } from "./motion/reel.ts";
+import { Rig, type RigListener } from "./motion/rig.ts";
+import { DEFAULTS, needsFrame } from "./props.ts";
 import { THEMES } from "./themes.ts";
 import type {
   CameraState,
@@ -24,21 +25,6 @@ import type {
   ViewerStats,
 } from "./types.ts";
 
-const DEFAULTS: ViewerProps = {
-  shape: null,
-  live: false,
-  colouring: null,
-  symbolAt: null,
-  hidden: [],
-  selection: [],
-  match: null,
-  hits: [],
-  hover: null,
-  scanner: null,
-  theme: "light",
-  label: "The model",
-};
-
 const NO_STAGE = {
   frames: 0,
   geometries: 0,
@@ -48,7 +34,6 @@ const NO_STAGE = {
   vertices: 0,
   icons: 0,
 };
-const OFF_CANVAS: ReadonlySet<string> = new Set<keyof ViewerProps>(["hover", "scanner", "label"]);
 const KEYS_HELP = "Arrow keys turn it, with Shift they move it, plus and minus zoom, 0 resets.";
 const LARGEST_PIXEL_RATIO = 2;
 const APPROACH_ZOOM = 3;
@@ -103,11 +88,8 @@ class CanvasViewer implements Viewer, Painter, Pointable {
     const before = this.props;
     this.props = { ...before, ...changes };
     const { shape, live, label, theme } = this.props;
-    const keys = Object.keys(changes) as (keyof ViewerProps)[];
     if (shape !== before.shape) this.reel.push(shape, live);
-    if (keys.some((key) => !OFF_CANVAS.has(key) && differs(before[key], this.props[key]))) {
-      this.invalidate();
-    }
+    if (needsFrame(before, this.props)) this.invalidate();
     if (this.canvas.ariaLabel !== label) this.canvas.ariaLabel = label;
     this.root.style.background = THEMES[theme].background;
     this.drawOverlay();
@@ -245,10 +227,4 @@ class CanvasViewer implements Viewer, Painter, Pointable {
     this.canvas.addEventListener("webglcontextlost", onLost, { signal });
     this.canvas.addEventListener("webglcontextrestored", onRestored, { signal });
   }
-}
-
-/** A fresh empty list is no change. */
-function differs(before: unknown, after: unknown): boolean {
-  const isEmpty = (value: unknown) => Array.isArray(value) && value.length === 0;
-  return before !== after && !(isEmpty(before) && isEmpty(after));
 }

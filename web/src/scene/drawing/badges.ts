@@ -1,10 +1,10 @@
 /** Things of a fixed size that face the eye: lettered icons, beads and the dots of highlights. */
 
 import { Mesh, type RawShaderMaterial } from "three";
+import type { Vector } from "../types.ts";
 import { Atlas } from "./atlas.ts";
 import { Batch } from "./batch.ts";
 import type { Shading } from "./shading.ts";
-import type { Vector } from "./types.ts";
 
 export interface Badge {
   readonly point: Vector;

@@ -1,11 +1,11 @@
 import { expect, test } from "vitest";
+import { circle, type Drawn, line, shapeOf } from "../testShapes.ts";
+import type { Place } from "../types.ts";
 import { Figure } from "./figure.ts";
 import { FRONT_VIEW, framing } from "./framing.ts";
 import { highlightedSpans } from "./highlights.ts";
 import { layOutIcons } from "./iconLayout.ts";
 import { Lens } from "./lens.ts";
-import { circle, type Drawn, line, shapeOf } from "./testShapes.ts";
-import type { Place } from "./types.ts";
 
 const SIZE = { width: 800, height: 600 };
 

@@ -1,9 +1,9 @@
 /** The lit tube that curves and their highlighted ranges are drawn as. */
 
 import { AlwaysDepth, LessEqualDepth, Mesh, type RawShaderMaterial } from "three";
+import type { Figure } from "../geometry/figure.ts";
+import type { Lens } from "../geometry/lens.ts";
 import { Batch } from "./batch.ts";
-import type { Figure } from "./figure.ts";
-import type { Lens } from "./lens.ts";
 import { roleOf, type Shading } from "./shading.ts";
 import { type Strand, TUBE_INDICES_PER_VERTEX, TUBE_LAYOUT, writeTube } from "./tubeMesh.ts";
 

@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
+import { coil, line, shapeOf } from "../testShapes.ts";
 import { type Path, simplify } from "./chords.ts";
 import { Figure } from "./figure.ts";
 import { aimed, FRONT_VIEW, framing } from "./framing.ts";
 import { Lens } from "./lens.ts";
-import { coil, line, shapeOf } from "./testShapes.ts";
 
 const SIZE = { width: 800, height: 600 };
 const whole = (figure: Figure) => figure.wholeSpans(new Set());

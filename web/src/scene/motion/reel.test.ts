@@ -1,6 +1,6 @@
 import { afterEach, beforeEach, expect, test, vi } from "vitest";
+import { line, shapeOf } from "../testShapes.ts";
 import { Reel } from "./reel.ts";
-import { line, shapeOf } from "./testShapes.ts";
 
 beforeEach(() => {
   vi.useFakeTimers();

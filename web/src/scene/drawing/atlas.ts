@@ -2,7 +2,7 @@
 
 import { CanvasTexture, LinearFilter } from "three";
 
-import { FONT_FAMILY } from "./themes.ts";
+import { FONT_FAMILY } from "../themes.ts";
 
 /** The height of an icon, before any magnification. */
 export const ICON_PIXELS = 16;

@@ -1,14 +1,14 @@
 /** The WebGL context, and the passes that put a composed frame on its canvas. */
 
 import { Color, LinearSRGBColorSpace, PerspectiveCamera, Scene, WebGLRenderer } from "three";
+import type { Figure } from "../geometry/figure.ts";
+import type { Lens } from "../geometry/lens.ts";
+import type { Quality } from "../motion/pacer.ts";
+import { channels, THEMES } from "../themes.ts";
+import type { ViewerStats } from "../types.ts";
 import { type Budget, Composer, type Frame } from "./composer.ts";
-import type { Figure } from "./figure.ts";
 import { Finish } from "./finish.ts";
-import type { Lens } from "./lens.ts";
-import type { Quality } from "./pacer.ts";
 import { PLAIN, Shading } from "./shading.ts";
-import { channels, THEMES } from "./themes.ts";
-import type { ViewerStats } from "./types.ts";
 
 const BUDGETS: Record<"gpu" | "software", Record<Quality, Budget>> = {
   gpu: {

@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
+import { line, shapeOf } from "../testShapes.ts";
 import { Figure } from "./figure.ts";
 import { morph } from "./morph.ts";
-import { line, shapeOf } from "./testShapes.ts";
 
 const lines = (y: number, ...counts: number[]) =>
   new Figure(shapeOf(...counts.map((samples, z) => ({ at: line(y, z), length: 50, samples }))));

@@ -1,9 +1,9 @@
 /** Which symbol or row is under the pointer. */
 
+import type { Curve, Pixel, Spot, Vector } from "../types.ts";
 import { straysOf } from "./chords.ts";
 import type { Figure } from "./figure.ts";
 import type { Lens } from "./lens.ts";
-import type { Curve, Pixel, Spot, Vector } from "./types.ts";
 
 export interface Picked {
   readonly spot: Spot;

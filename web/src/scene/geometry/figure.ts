@@ -1,6 +1,6 @@
 /** A shape made ready to draw, and the way between its samples and the positions of its records. */
 
-import type { Curve, Place, Shape, Spot, Vector } from "./types.ts";
+import type { Curve, Place, Shape, Spot, Vector } from "../types.ts";
 
 /** A stretch of one curve, between two sample numbers that may be fractional. */
 export interface Span {

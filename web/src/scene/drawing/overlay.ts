@@ -1,9 +1,9 @@
 /** The hover ring and the scanner, drawn over the canvas so that moving them costs no frame. */
 
-import type { Figure } from "./figure.ts";
-import type { Lens } from "./lens.ts";
-import { HIGHLIGHT_COLOURS, THEMES } from "./themes.ts";
-import type { Pixel, Spot, ViewerProps } from "./types.ts";
+import type { Figure } from "../geometry/figure.ts";
+import type { Lens } from "../geometry/lens.ts";
+import { HIGHLIGHT_COLOURS, THEMES } from "../themes.ts";
+import type { Pixel, Spot, ViewerProps } from "../types.ts";
 
 const SVG = "http://www.w3.org/2000/svg";
 const WINDOW_CORNERS = 96;

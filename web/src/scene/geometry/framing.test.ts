@@ -1,9 +1,9 @@
 import { expect, test } from "vitest";
+import { coil, line, shapeOf } from "../testShapes.ts";
+import type { CameraState, Pixel } from "../types.ts";
 import { Figure } from "./figure.ts";
 import { between, FRONT_VIEW, framing, framingOfPlaces, offsetOf } from "./framing.ts";
 import { Lens, type Size } from "./lens.ts";
-import { coil, line, shapeOf } from "./testShapes.ts";
-import type { CameraState, Pixel } from "./types.ts";
 
 /** The share of the view that some samples reach across, in its tighter direction. */
 function filled(figure: Figure, camera: CameraState, size: Size, from = 0, to = figure.count) {

@@ -1,7 +1,7 @@
 /** A frame with its legend and caption underneath, as a PNG. */
 
-import { FONT_FAMILY, type Theme } from "./themes.ts";
-import type { ImageOptions, Legend } from "./types.ts";
+import { FONT_FAMILY, type Theme } from "../themes.ts";
+import type { ImageOptions, Legend } from "../types.ts";
 
 /** The legend is laid out as if the picture were this wide, then scaled with it. */
 const LAYOUT_WIDTH = 1000;

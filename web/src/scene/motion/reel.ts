@@ -1,9 +1,9 @@
 /** The figure on show at each moment, as new shapes arrive and are morphed into. */
 
+import { Figure } from "../geometry/figure.ts";
+import { morph } from "../geometry/morph.ts";
+import type { Shape } from "../types.ts";
 import { Animation } from "./animation.ts";
-import { Figure } from "./figure.ts";
-import { morph } from "./morph.ts";
-import type { Shape } from "./types.ts";
 
 const SETTLING_MS = 350;
 /** A live frame is reached about when the next is due, within these limits. */

@@ -10,8 +10,8 @@ import {
   Vector2,
   Vector3,
 } from "three";
-import { channels, HIGHLIGHT_COLOURS, type Highlight } from "./themes.ts";
-import type { Colouring } from "./types.ts";
+import { channels, HIGHLIGHT_COLOURS, type Highlight } from "../themes.ts";
+import type { Colouring } from "../types.ts";
 
 const ROW_BITS = 12;
 const ROW_LENGTH = 1 << ROW_BITS;

@@ -1,8 +1,8 @@
 import { Vector3 } from "three";
 import { expect, test } from "vitest";
+import { Figure } from "../geometry/figure.ts";
+import { coil, type Drawn, line, shapeOf } from "../testShapes.ts";
 import { Batch } from "./batch.ts";
-import { Figure } from "./figure.ts";
-import { coil, type Drawn, line, shapeOf } from "./testShapes.ts";
 import { TUBE_INDICES_PER_VERTEX, TUBE_LAYOUT, writeTube } from "./tubeMesh.ts";
 
 /** The signed volume of the tubes at a radius: positive only if their faces look outwards. */

@@ -1,10 +1,10 @@
 import { expect, test } from "vitest";
+import { coil, line, shapeOf } from "../testShapes.ts";
+import type { Pixel, Shape, Vector } from "../types.ts";
 import { Figure } from "./figure.ts";
 import { aimed, FRONT_VIEW } from "./framing.ts";
 import { Lens } from "./lens.ts";
 import { pick } from "./picking.ts";
-import { coil, line, shapeOf } from "./testShapes.ts";
-import type { Pixel, Shape, Vector } from "./types.ts";
 
 const lens = new Lens(aimed(FRONT_VIEW, [0, 0, 0], 40), { width: 800, height: 600 });
 const pixelOf = (point: Vector) => lens.project(point) as Pixel;

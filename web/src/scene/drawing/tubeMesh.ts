@@ -1,8 +1,8 @@
 /** The vertices of a tube around paths. Its radius is left to the shader. */
 
+import type { Path } from "../geometry/chords.ts";
+import { type Figure, positionAt } from "../geometry/figure.ts";
 import type { Batch } from "./batch.ts";
-import type { Path } from "./chords.ts";
-import { type Figure, positionAt } from "./figure.ts";
 
 export interface Strand extends Path {
   readonly role: number;

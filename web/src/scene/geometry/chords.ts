@@ -7,9 +7,9 @@
  * stretches cannot be on the screen or under the pointer.
  */
 
+import type { Curve } from "../types.ts";
 import type { Figure, Span } from "./figure.ts";
 import type { Lens } from "./lens.ts";
-import type { Curve } from "./types.ts";
 
 /** An unbroken piece of a curve, as the sample numbers of its corners. */
 export interface Path {

@@ -1,7 +1,7 @@
 /** The camera as plain arithmetic, for the loops that place and pick things on the screen. */
 
 import { Matrix4, Vector3 } from "three";
-import type { CameraState, Pixel, Vector } from "./types.ts";
+import type { CameraState, Pixel, Vector } from "../types.ts";
 
 export interface Size {
   readonly width: number;

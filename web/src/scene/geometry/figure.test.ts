@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
+import { circle, line, shapeOf } from "../testShapes.ts";
+import type { Place } from "../types.ts";
 import { Figure, positionAt } from "./figure.ts";
-import { circle, line, shapeOf } from "./testShapes.ts";
-import type { Place } from "./types.ts";
 
 const shape = shapeOf(
   { at: line(), length: 11, samples: 101 },

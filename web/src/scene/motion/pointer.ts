@@ -1,8 +1,8 @@
 /** What the pointer means beyond moving the camera: hover, click, brush and double click. */
 
-import type { Picked } from "./picking.ts";
+import type { Picked } from "../geometry/picking.ts";
+import type { Pixel, Spot, ViewerEvents } from "../types.ts";
 import type { Rig } from "./rig.ts";
-import type { Pixel, Spot, ViewerEvents } from "./types.ts";
 
 export interface Pointable {
   /** What lies within `reach` pixels of a point, of one record only if that is given. */

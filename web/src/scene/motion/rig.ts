@@ -2,11 +2,11 @@
 
 import { MathUtils, MOUSE, PerspectiveCamera, TOUCH, Vector3 } from "three";
 import { OrbitControls } from "three/addons/controls/OrbitControls.js";
+import type { Figure } from "../geometry/figure.ts";
+import { aimed, between, FRONT_VIEW, framing, offsetOf } from "../geometry/framing.ts";
+import type { Size } from "../geometry/lens.ts";
+import type { CameraState, Pixel, Vector } from "../types.ts";
 import { Animation } from "./animation.ts";
-import type { Figure } from "./figure.ts";
-import { aimed, between, FRONT_VIEW, framing, offsetOf } from "./framing.ts";
-import type { Size } from "./lens.ts";
-import type { CameraState, Pixel, Vector } from "./types.ts";
 
 const FLIGHT_MS = 500;
 const KEY_TURN_RADIANS = Math.PI / 24;

@@ -1,11 +1,11 @@
 /** Which symbols get an icon: all of them where there is room, and evenly fewer where not. */
 
+import type { Highlight } from "../themes.ts";
+import type { Curve, Spot, Vector } from "../types.ts";
 import type { Path } from "./chords.ts";
 import { type Figure, positionAt, sampleAt } from "./figure.ts";
 import { type HighlightedSpan, highlightAt } from "./highlights.ts";
 import type { Lens } from "./lens.ts";
-import type { Highlight } from "./themes.ts";
-import type { Curve, Spot, Vector } from "./types.ts";
 
 export interface Icon {
   readonly spot: Spot;

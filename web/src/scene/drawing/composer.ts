@@ -1,19 +1,19 @@
 /** Decides what one frame holds, within a budget, and fills the tube, the cloud and the badges. */
 
+import { type Path, simplify } from "../geometry/chords.ts";
+import type { Figure, Span } from "../geometry/figure.ts";
+import { type Girth, girthOf } from "../geometry/girth.ts";
+import { type HighlightedSpan, highlightedSpans } from "../geometry/highlights.ts";
+import { layOutIcons } from "../geometry/iconLayout.ts";
+import type { Lens } from "../geometry/lens.ts";
+import { HIGHLIGHT_COLOURS, type Highlight } from "../themes.ts";
+import type { ViewerProps } from "../types.ts";
 import { ICON_PIXELS } from "./atlas.ts";
 import { type Badge, Badges, magnification } from "./badges.ts";
-import { type Path, simplify } from "./chords.ts";
 import { Cloud } from "./cloud.ts";
-import type { Figure, Span } from "./figure.ts";
-import { type Girth, girthOf } from "./girth.ts";
-import { type HighlightedSpan, highlightedSpans } from "./highlights.ts";
-import { layOutIcons } from "./iconLayout.ts";
-import type { Lens } from "./lens.ts";
 import { roleOf, type Shading } from "./shading.ts";
-import { HIGHLIGHT_COLOURS, type Highlight } from "./themes.ts";
 import { Tube } from "./tube.ts";
 import type { Strand } from "./tubeMesh.ts";
-import type { ViewerProps } from "./types.ts";
 
 /** What a frame may cost. */
 export interface Budget {

@@ -1,8 +1,8 @@
 /** The ranges that stand out from the rest: the selection, both places of a match, search hits. */
 
+import type { Highlight } from "../themes.ts";
+import type { Place, ViewerProps } from "../types.ts";
 import type { Figure, Span } from "./figure.ts";
-import type { Highlight } from "./themes.ts";
-import type { Place, ViewerProps } from "./types.ts";
 
 type Marked = Pick<ViewerProps, "selection" | "match" | "hits">;
 

@@ -1,7 +1,7 @@
 /** The figures between two shapes, whatever their numbers of samples. */
 
+import type { Curve } from "../types.ts";
 import { Figure } from "./figure.ts";
-import type { Curve } from "./types.ts";
 
 /** A morph resamples longer curves down to this, so that each frame costs well under 1 ms. */
 const MOST_SAMPLES = 16_000;

@@ -1,9 +1,9 @@
 /** Camera poses that show given points whole. */
 
 import { Vector3 } from "three";
+import type { CameraState, Place, Vector } from "../types.ts";
 import { type Bounded, boundsOf, type Figure } from "./figure.ts";
 import { Lens, type Size } from "./lens.ts";
-import type { CameraState, Place, Vector } from "./types.ts";
 
 export const FRONT_VIEW: CameraState = {
   position: [0, 0, 1],

@@ -1,9 +1,9 @@
 /** The rows of a table, as lit dots. */
 
 import { Points, type RawShaderMaterial } from "three";
+import type { Figure } from "../geometry/figure.ts";
+import type { Lens } from "../geometry/lens.ts";
 import { Batch } from "./batch.ts";
-import type { Figure } from "./figure.ts";
-import type { Lens } from "./lens.ts";
 import type { Shading } from "./shading.ts";
 
 const VERTEX = /* glsl */ `
