@@ -3,6 +3,7 @@
 import json
 import os
 import shutil
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from tooling.cache import cached, files_under
@@ -10,7 +11,7 @@ from tooling.environment import node_tool, prepare_node, run
 from tooling.notices import notices
 from tooling.page import Page
 from tooling.paths import DIST, STATIC, WEB
-from tooling.runtime import build_package, build_runtime
+from tooling.runtime import build_package, build_runtime, package_payload
 
 LARGEST_OFFLINE_FILE = 15_000_000
 
@@ -18,13 +19,14 @@ LARGEST_OFFLINE_FILE = 15_000_000
 def build(out: Path = DIST) -> None:
     prepare_node()
     runtime = build_runtime()
-    bundles = _bundle()
+    with ThreadPoolExecutor() as pool:
+        bundling = pool.submit(_bundle)
+        package = build_package(runtime)
+    bundles = bundling.result()
     for name in ("standalone.js", "widget.js"):
         _publish(name, (bundles / name).read_bytes())
-    package = build_package(runtime)
 
     licences = notices(runtime)
-    packs = [runtime / "wasm.gz", runtime / "runtime.gz", package / "package.gz"]
     page = Page(
         template=_text(WEB / "index.html"),
         launcher=_text(bundles / "launch.js"),
@@ -32,7 +34,11 @@ def build(out: Path = DIST) -> None:
         script=_text(bundles / "page.js"),
         style=_text(bundles / "page.css"),
         data={"opening": _text(package / "opening.json"), "licences": json.dumps(licences)},
-        payloads={path.stem: path.read_bytes() for path in packs},
+        payloads={
+            "wasm": (runtime / "wasm.gz").read_bytes(),
+            "runtime": (runtime / "runtime.gz").read_bytes(),
+            "package": package_payload(package, (bundles / "standalone.js").read_bytes()),
+        },
     )
     offline = page.offline()
     if len(offline) > LARGEST_OFFLINE_FILE:

@@ -5,6 +5,7 @@ import shutil
 import tempfile
 import time
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from pathlib import Path
 
 from tooling.paths import CACHE, ROOT
@@ -37,8 +38,9 @@ def cached(name: str, inputs: Iterable[Path], make: Callable[[Path], None]) -> P
                     raise
     folder.touch()
     for other in CACHE.glob(f"{name}-*"):
-        if time.time() - other.stat().st_mtime > _GRACE_SECONDS:
-            shutil.rmtree(other, ignore_errors=True)
+        with suppress(FileNotFoundError):  # another build is clearing it too
+            if time.time() - other.stat().st_mtime > _GRACE_SECONDS:
+                shutil.rmtree(other)
     return folder
 
 

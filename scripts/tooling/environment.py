@@ -48,7 +48,8 @@ def node_tool(name: str) -> Path:
 def bare_python(name: str = ".venv") -> Path:
     """The Python of a virtual environment in the repository, made if it is missing."""
     python = ROOT / name / ("Scripts/python.exe" if os.name == "nt" else "bin/python")
-    if not python.exists():
+    # pip comes last, so this also mends an environment whose making was cut short.
+    if not any(python.parent.glob("pip*")):
         venv.create(ROOT / name, with_pip=True, symlinks=os.name != "nt")
     return python
 

@@ -1,9 +1,11 @@
-"""Runs under Pyodide: asks the bridge for the curve that the page opens on."""
+"""Runs under Pyodide: compiles gms_core, and asks the bridge for the page's first curve."""
 
 import base64
 import json
 import sys
 from pathlib import Path
+
+from tooling.bytecode import compile_in_place
 
 
 def write_opening(package: str, target: Path) -> None:
@@ -16,4 +18,5 @@ def write_opening(package: str, target: Path) -> None:
 
 
 if __name__ == "__main__":
+    compile_in_place(Path(sys.argv[1]))
     write_opening(sys.argv[1], Path(sys.argv[2]))

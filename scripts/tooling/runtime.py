@@ -37,27 +37,28 @@ def build_runtime() -> Path:
 
 
 def build_package(runtime: Path) -> Path:
-    """A folder with `package.gz`, which holds gms_core, and `opening.json`."""
-    sources = [path for path in files_under(PACKAGE) if _is_for_the_page(path)]
+    """A folder with gms_core as bytecode, and `opening.json`."""
+    sources = [
+        path
+        for path in files_under(PACKAGE)
+        if path.parent != STATIC and not is_among(path.relative_to(PACKAGE).as_posix(), NATIVE_ONLY)
+    ]
+    script = TOOLING / "opening.py"
 
     def make(folder: Path) -> None:
         for source in sources:
             target = folder / SITE_PACKAGES / source.relative_to(PACKAGE.parent)
             target.parent.mkdir(parents=True, exist_ok=True)
             shutil.copyfile(source, target)
-        site, mounts = f"/out/{SITE_PACKAGES}", {"/out": folder}
-        run(*pyodide_command(TOOLING / "bytecode.py", site, mounts=mounts, runtime=runtime))
-        opening = (TOOLING / "opening.py", site, "/out/opening.json")
-        run(*pyodide_command(*opening, mounts=mounts, runtime=runtime))
-        _pack(folder, "package.gz")
+        mounts = {"/work": folder, "/clone/tooling": TOOLING}
+        run(*pyodide_command(script, SITE_PACKAGES, "opening.json", mounts=mounts, runtime=runtime))
 
-    return cached("package", [*sources, runtime / "runtime.gz", TOOLING / "opening.py"], make)
+    return cached("package", [*sources, runtime / "runtime.gz", script], make)
 
 
-def _is_for_the_page(path: Path) -> bool:
-    if path.parent == STATIC:
-        return path.name == "standalone.js"
-    return not is_among(path.relative_to(PACKAGE).as_posix(), NATIVE_ONLY)
+def package_payload(package: Path, viewer: bytes) -> bytes:
+    """The pack of gms_core, with the standalone viewer that its HTML export needs."""
+    return _pack({**_library(package), f"/{SITE_PACKAGES}/gms_core/static/standalone.js": viewer})
 
 
 def _make_runtime(folder: Path) -> None:
@@ -75,7 +76,7 @@ def _make_runtime(folder: Path) -> None:
         path.write_text("")
     run(*pyodide_command(TOOLING / "bytecode.py", "/out", mounts={"/out": folder / LIBRARY}))
 
-    _pack(folder, "runtime.gz")
+    (folder / "runtime.gz").write_bytes(_pack(_library(folder)))
     (folder / "wasm.gz").write_bytes(_gzip((PYODIDE / "pyodide.asm.wasm").read_bytes()))
     zipfile.ZipFile(folder / "empty.zip", "w").close()  # Pyodide wants a library archive
 
@@ -86,14 +87,15 @@ def _extract(archive: Path, folder: Path, left_out: list[str]) -> None:
         source.extractall(folder, [name for name in code if not is_among(name, left_out)])
 
 
-def _pack(folder: Path, name: str) -> None:
-    """Write the pack that web/src/engine/unpack.ts reads."""
-    files = {
-        f"/{path.relative_to(folder).as_posix()}": path.read_bytes()
-        for path in files_under(folder / "lib")
-    }
+def _library(folder: Path) -> dict[str, bytes]:
+    paths = files_under(folder / LIBRARY)
+    return {f"/{path.relative_to(folder).as_posix()}": path.read_bytes() for path in paths}
+
+
+def _pack(files: dict[str, bytes]) -> bytes:
+    """The format that web/src/engine/unpack.ts reads."""
     index = json.dumps({path: len(data) for path, data in files.items()})
-    (folder / name).write_bytes(_gzip(b"".join([index.encode(), b"\n", *files.values()])))
+    return _gzip(b"".join([index.encode(), b"\n", *files.values()]))
 
 
 def _gzip(data: bytes) -> bytes:
