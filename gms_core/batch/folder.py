@@ -56,7 +56,7 @@ class Folder:
             self.journal.claim(path, digest.digest())
 
         self.holds(path)
-        write_atomically(self.root / path, b"".join(claimed()))
+        write_atomically(self.root / path, claimed())
 
 
 def model_path(name: str, extension: str) -> str:

@@ -28,7 +28,7 @@ from gms_core.batch.summary import summary_tsv
 from gms_core.batch.task import MODEL, Recipe
 from gms_core.errors import InputError
 from gms_core.export.formats import format_of
-from gms_core.modeling.settings import Options, _check_values
+from gms_core.modeling.settings import Options, checked
 from gms_core.sequence.record import Record, Unit
 
 _REPORTS = (
@@ -106,14 +106,6 @@ def run_batch(
     except sqlite3.Error as error:
         raise OSError(f"Cannot keep the journal in {output}: {error}.") from error
     return clerk.batch
-
-
-def checked(options: Options) -> dict[str, Any]:
-    given = {
-        k: v for k, v in options.items() if v is not None and k not in ("alphabet", "circular")
-    }
-    _check_values(given)
-    return given
 
 
 def _only_record(reference: Any, selection: Selection) -> Record:

@@ -4,7 +4,7 @@ import numpy as np
 
 from gms_core.arrays import Ints
 from gms_core.matching.layout import Layout
-from gms_core.matching.ragged import changes, largest_affordable, pack, ranges
+from gms_core.matching.ragged import largest_affordable, pack, ranges, unpack
 from gms_core.matching.segments import Segments
 
 _BIN = 256
@@ -50,5 +50,7 @@ def _support(query: Ints, target: Ints, lengths: Ints) -> Ints:
 
 def _least_in_each(bins: Ints, segment: Ints, costs: Ints) -> Ints:
     """The cheapest segment of each bin."""
-    order = np.argsort(pack(bins, costs[segment]), kind="stable")
-    return segment[order[changes(bins[order])]]
+    none = np.iinfo(np.int64).max
+    least = np.full(bins.max(initial=0) + 1, none, np.int64)
+    np.minimum.at(least, bins, pack(costs[segment], segment))
+    return unpack(least[least != none])[1]
