@@ -41,10 +41,10 @@ def recolour(
 
 
 def _colour_rows(table: "Table", title: str | None) -> Colouring | None:
-    from gms_core.colouring.points import colour_labels
+    from gms_core.colouring.points import colour_labels, default_label
 
     if title not in table.labels:
-        title = next(iter(table.labels), None)
+        title = default_label(table)
     return (
         None if title is None else replace(colour_labels(title, table.labels[title]), scheme=title)
     )

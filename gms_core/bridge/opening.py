@@ -42,6 +42,7 @@ def _describe(example: Example) -> Reply:
         "blurb": example.blurb,
         "group": example.group,
         "text": example.text(),
+        "names": dict(enumerate(example.names)),
         "reading": reading,
         "choices": choices,
     }

@@ -77,7 +77,8 @@ test("a long fold can be paused, resumed and cancelled", async ({ page }) => {
   await expect.poll(fraction).toBeGreaterThan(0);
   await button(page, "Pause").click();
   await untilState(page, "paused");
-  await picture(page);
+  await page.workers()[0].evaluate("0"); // the slice that was under way has ended
+  await page.waitForTimeout(500);
   const paused = await fraction();
   await page.waitForTimeout(1000);
   expect(await fraction()).toBe(paused);
@@ -93,9 +94,9 @@ test("the view turns, and resets", async ({ page }) => {
   await visit(page);
   const first = await picture(page);
   await orbit(page);
-  expect((await picture(page)) === first).toBe(false);
+  await expect.poll(() => picture(page)).not.toBe(first);
   await button(page, "Reset view").click();
-  expect((await picture(page)) === first).toBe(true);
+  await expect.poll(() => picture(page)).toBe(first);
 });
 
 test("every export arrives in its format", async ({ page }) => {
@@ -159,7 +160,7 @@ test("without WebGL the page says so, and still models and exports", async ({ pa
   });
   await visit(page);
   await expect(page.getByRole("alert")).toContainText("no WebGL");
-  expect((await exportAs(page, "PNG")).data.toString("latin1", 1, 4)).toBe("PNG");
+  expect((await exportAs(page, "SVG")).data.toString()).toContain("<svg");
   await page.evaluate("window.allowWebGl = true");
   await button(page, "Try again").click();
   await expect(curve(page)).toHaveAttribute("data-settled", "true");
@@ -179,5 +180,5 @@ test("a lost graphics context comes back with the same picture", async ({ page }
   await page.evaluate('gl.getExtension("WEBGL_lose_context").loseContext()');
   await expect(page.getByRole("alert")).toContainText("graphics context");
   await button(page, "Try again").click();
-  expect((await picture(page)) === before).toBe(true);
+  await expect.poll(() => picture(page)).toBe(before);
 });

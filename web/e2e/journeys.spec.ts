@@ -143,7 +143,7 @@ test("a reload, a saved file and a share link each give the same view", async ({
     await expect(numberBox(page, "Scan size")).toHaveValue("17");
     await untilState(page, "done");
     await expect(selectionBar(page)).toHaveText(selected, { useInnerText: true });
-    expect((await picture(page)) === view, after).toBe(true);
+    await expect.poll(() => picture(page), after).toBe(view);
   }
   await page.reload();
   await expectTheSameView("a reload");

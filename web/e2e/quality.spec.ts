@@ -76,10 +76,10 @@ test("the keyboard alone folds, adjusts, searches and turns", async ({ page }) =
   await page.keyboard.press("ArrowLeft");
   await expect(numberBox(page, "Scan size")).toHaveValue("11");
   await untilState(page, "done");
-  const before = await picture(page);
   await tabTo(curve(page));
+  const before = await picture(page);
   await page.keyboard.press("ArrowRight");
-  expect((await picture(page)) === before).toBe(false);
+  await expect.poll(() => picture(page)).not.toBe(before);
   await tabTo(page.getByRole("searchbox"));
   await page.keyboard.type("5..9\n");
   await expect(selectionBar(page)).toContainText("5–9");
@@ -96,6 +96,7 @@ test("nothing is drawn while nothing changes", async ({ page }) => {
   });
   await visit(page);
   await picture(page);
+  await page.waitForTimeout(500);
   const requested = await page.evaluate("requested");
   await page.waitForTimeout(1500);
   expect(requested).toBeGreaterThan(0);

@@ -1,5 +1,6 @@
 /** What a user does on the page, and what they see. */
 
+import { createHash } from "node:crypto";
 import { readFile } from "node:fs/promises";
 import { expect, type Page } from "@playwright/test";
 import { sequenceBox, untilState } from "./sample.ts";
@@ -90,17 +91,13 @@ export async function exportedRows(page: Page): Promise<string[][]> {
     .slice(1);
 }
 
-/** The curve's pixels, once it has come to rest. */
-export async function picture(page: Page): Promise<string> {
+/** A digest of a view's pixels, once it has come to rest. */
+export async function picture(page: Page, view = curve(page)): Promise<string> {
   await page.mouse.move(0, 0);
-  let last = "";
-  await expect(async () => {
-    const before = last;
-    await expect(curve(page)).toHaveAttribute("data-settled", "true");
-    last = await curve(page).evaluate((canvas: HTMLCanvasElement) => canvas.toDataURL());
-    expect(last === before).toBe(true);
-  }).toPass({ intervals: [300] });
-  return last;
+  await expect(view).toHaveAttribute("data-settled", "true");
+  const pixels = await view.screenshot();
+  expect(pixels.length, "the size of a picture that is not blank").toBeGreaterThan(8000);
+  return createHash("sha256").update(pixels).digest("hex");
 }
 
 export async function orbit(page: Page): Promise<void> {
@@ -110,4 +107,5 @@ export async function orbit(page: Page): Promise<void> {
   await page.mouse.down();
   await page.mouse.move(box.x + 160, box.y + box.height / 2 + 40, { steps: 4 });
   await page.mouse.up();
+  await curve(page).blur();
 }

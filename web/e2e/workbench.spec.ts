@@ -82,7 +82,7 @@ test("records are renamed and hidden", async ({ page }) => {
   await expect(legend(page)).toContainText("Rattus");
   const both = await picture(page);
   await page.getByLabel(/^Show/).last().uncheck();
-  expect((await picture(page)) === both).toBe(false);
+  await expect.poll(() => picture(page)).not.toBe(both);
 });
 
 test("clones and rounds of a loop", async ({ page }) => {
@@ -106,12 +106,9 @@ test("the control turns with the model, and both are scored", async ({ page }) =
     await expect(page.getByLabel(score)).toHaveText(/^0\.\d\d$/);
   }
   const control = page.getByLabel("Curve of the shuffled control");
-  const pixels = () => control.evaluate((canvas: HTMLCanvasElement) => canvas.toDataURL());
-  await picture(page);
-  await expect(control).toHaveAttribute("data-settled", "true");
-  const before = await pixels();
+  const before = await picture(page, control);
   await orbit(page);
-  await expect.poll(async () => (await pixels()) === before).toBe(false);
+  await expect.poll(() => picture(page, control)).not.toBe(before);
   await button(page, "Compare starts").click();
   await expect(page.getByLabel("Agreement score")).toHaveText(/^[01]\.\d\d$/);
 });
@@ -129,7 +126,7 @@ test("a sweep is scrubbed, saved as a video, and applied", async ({ page }) => {
   expect(data.readUint32BE(0)).toBe(0x1a45dfa3);
   expect(data.length).toBeGreaterThan(20_000);
   await expect(page.getByLabel("Swept value")).toHaveText("24");
-  expect((await picture(page)) === first).toBe(false);
+  await expect.poll(() => picture(page)).not.toBe(first);
   await button(page, "Use this value").click();
   await untilState(page, "done");
   await expect(numberBox(page, "Scan size")).toHaveValue("24");

@@ -13,12 +13,12 @@ import {
   workOn,
 } from "../domain/work.ts";
 import { colourByFile } from "./colours.ts";
+import { engineStatus } from "./engine.ts";
 import { future, past, remember, travel } from "./history.ts";
 import { sequences } from "./model.ts";
-import { report } from "./notices.ts";
 import type { Example } from "./protocol.ts";
-import { forgetSummary, readInput } from "./reading.ts";
-import { run, runFault, status, stop } from "./run.ts";
+import { forgetSummary, readInput, readSoon } from "./reading.ts";
+import { markEdited, run, status, stop } from "./run.ts";
 import { query } from "./search.ts";
 import { camera, scheme, setView } from "./view.ts";
 import { choices, part, reading, setWork, source, work } from "./work.ts";
@@ -27,7 +27,6 @@ type Name = keyof Settings;
 
 /** A text box grows sluggish beyond this many characters, so more are held as a file. */
 export const BOX_CAPACITY = 100_000;
-const TYPING_PAUSE_MS = 150;
 const ANNOTATION_NAME = /\.(bed|bedgraph|bg|gff3?)(\.gz)?$/i;
 
 /** Settings whose defaults, or whose meaning, follow another's. */
@@ -39,7 +38,6 @@ const DEPENDENTS: Partial<Record<Name, Name[]>> = {
 
 /** The choices that came with an example or a file. They go when its text is replaced. */
 let presets = new Set<string>();
-let typingTimer: ReturnType<typeof setTimeout> | undefined;
 
 function choicesWithout(names: Iterable<string>): Work["choices"] {
   const dropped = new Set(names);
@@ -52,7 +50,7 @@ export function load(next: Work): void {
     setWork(next);
     forgetSummary();
     query.value = "";
-    if (isBlank(next.source)) stop("edited");
+    if (isBlank(next.source)) markEdited();
     else run("saved");
   });
 }
@@ -77,6 +75,7 @@ export function exampleWork(example: Example): Work {
     ...workOn({ text: example.text, files: [] }),
     reading: example.reading,
     choices: example.choices,
+    view: { ...PLAIN_VIEW, names: example.names },
   };
 }
 
@@ -102,6 +101,10 @@ export async function openFiles(files: File[]): Promise<void> {
   run("saved");
 }
 
+function isTyping(): boolean {
+  return status.value === "edited" || engineStatus.value.phase === "failed";
+}
+
 interface Edit {
   /** Whether nothing is left of the text before. */
   replaces: boolean;
@@ -112,7 +115,7 @@ interface Edit {
 export function editText(text: string, { replaces, pasted }: Edit): void {
   const isNew = replaces && !isBlank(source.value);
   const fits = text.length <= BOX_CAPACITY;
-  if (isNew || status.value !== "edited") remember();
+  if (isNew || !isTyping()) remember();
   batch(() => {
     setWork({
       ...workOn(
@@ -123,13 +126,11 @@ export function editText(text: string, { replaces, pasted }: Edit): void {
       view: { ...PLAIN_VIEW, colouring: scheme.value },
     });
     if (isNew) forgetSummary();
-    runFault.value = null;
-    stop("edited");
+    markEdited();
   });
-  clearTimeout(typingTimer);
   if (isBlank(source.value)) forgetSummary();
   else if (pasted) run("scratch");
-  else typingTimer = setTimeout(() => readInput().catch(report), TYPING_PAUSE_MS);
+  else readSoon();
 }
 
 export function changeReading(changes: Partial<Reading>): void {

@@ -12,6 +12,7 @@ export interface Example {
   blurb: string;
   group: string;
   text: string;
+  names: View["names"];
   reading: Reading;
   choices: Partial<Settings>;
 }

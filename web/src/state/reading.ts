@@ -8,6 +8,8 @@ import { call, opening, restarts, uploadOf } from "./engine.ts";
 import type { Summary } from "./protocol.ts";
 import { reading, source } from "./work.ts";
 
+export const TYPING_PAUSE_MS = 120;
+
 export const summary = signal<Summary | null>(null);
 /** Why the input cannot be read. */
 export const inputFault = signal<string | null>(null);
@@ -19,6 +21,7 @@ const request = computed(() => ({
   restarts: restarts.value,
 }));
 
+let typingTimer: ReturnType<typeof setTimeout> | undefined;
 let last: { request: typeof request.value; reply: Promise<Summary | null> } | undefined;
 
 async function read({ source, reading }: typeof request.value): Promise<Summary> {
@@ -58,6 +61,12 @@ export function readInput(): Promise<Summary | null> {
   );
   last = { request: asked, reply };
   return reply;
+}
+
+/** Read once the typing pauses. A failure of Python itself is left for Run to report. */
+export function readSoon(): void {
+  clearTimeout(typingTimer);
+  typingTimer = setTimeout(() => readInput().catch(() => {}), TYPING_PAUSE_MS);
 }
 
 export function forgetSummary(): void {

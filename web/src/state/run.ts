@@ -115,6 +115,12 @@ export function stop(reason: Status): void {
   wake();
 }
 
+export function markEdited(): void {
+  if (engineStatus.value.phase === "failed") return; // that still needs its message and its retry
+  runFault.value = null;
+  stop("edited");
+}
+
 export function pause(): void {
   status.value = "paused";
 }

@@ -7,9 +7,8 @@ import { hits, select } from "./linking.ts";
 import { sequences } from "./model.ts";
 import { messageOf } from "./notices.ts";
 import type { Hit } from "./protocol.ts";
+import { TYPING_PAUSE_MS } from "./reading.ts";
 import { mainViewer } from "./stage.ts";
-
-const TYPING_PAUSE_MS = 120;
 
 export const query = signal("");
 /** `current` is the index of the selected hit, or -1 before the user has gone to any. */

@@ -17,11 +17,11 @@ import { setWork, source } from "./work.ts";
 const firstWork = exampleWork(opening.examples[0]);
 const NOTHING = { title: "", description: "", sequences: null, rows: null, schemes: [] };
 
-function isFirstExample({ source, reading, choices, part, knots }: Work): boolean {
-  const made = JSON.stringify([reading, choices, part, knots]);
+function isFirstExample({ source, reading, choices, part, knots, track }: Work): boolean {
+  const made = JSON.stringify([reading, choices, part, knots, track]);
   return (
     source.text === firstWork.source.text &&
-    made === JSON.stringify([firstWork.reading, firstWork.choices, null, null])
+    made === JSON.stringify([firstWork.reading, firstWork.choices, null, null, null])
   );
 }
 

@@ -7,7 +7,8 @@ import { track } from "../state/work.ts";
 
 export function ColourChoice() {
   if (schemes.value.length === 0) return null;
-  const options = schemes.value.filter(([name]) => !sequences.value || name !== "track");
+  const options = [...schemes.value];
+  if (!colouring.value) options.unshift(["", "Nothing"]);
   if (track.value) options.push(["track", track.value.name]);
   return (
     <div class="row colour-choice">

@@ -3,6 +3,7 @@ import { Menu, MenuItem } from "../controls/Menu.tsx";
 import { exportAs, isExporting } from "../state/exports.ts";
 import { hasShape, rows } from "../state/model.ts";
 import { status } from "../state/run.ts";
+import { mainViewer } from "../state/stage.ts";
 
 type Formats = Record<string, [extension: string, title: string, detail: string][]>;
 
@@ -40,14 +41,16 @@ export function ExportMenu() {
       {Object.entries(rows.value ? OF_TABLES : OF_CURVES).map(([group, formats]) => (
         <section key={group}>
           <h2>{group}</h2>
-          {formats.map(([extension, title, detail]) => (
-            <MenuItem
-              key={extension}
-              title={title}
-              detail={detail}
-              onChoose={() => exportAs(extension)}
-            />
-          ))}
+          {formats
+            .filter(([extension]) => extension !== "png" || mainViewer.value)
+            .map(([extension, title, detail]) => (
+              <MenuItem
+                key={extension}
+                title={title}
+                detail={detail}
+                onChoose={() => exportAs(extension)}
+              />
+            ))}
         </section>
       ))}
     </Menu>

@@ -4,11 +4,9 @@ import { modelPart } from "../state/actions.ts";
 import { call, opening } from "../state/engine.ts";
 import { report } from "../state/notices.ts";
 import type { Methods } from "../state/protocol.ts";
-import { summary } from "../state/reading.ts";
+import { summary, TYPING_PAUSE_MS } from "../state/reading.ts";
 
 type Listing = ReturnType<Methods["inputs.list_records"]>;
-
-const TYPING_PAUSE_MS = 150;
 
 /** For an input with more records than one model holds. */
 export function RecordPicker() {

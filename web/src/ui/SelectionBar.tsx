@@ -38,7 +38,7 @@ export function SelectionBar() {
       : places.map((place) => describe(all, place)).join(" and ");
   return (
     <section class="card row selection" aria-label="Selection">
-      <p class="grow" role="status">
+      <p class="clipped" role="status" title={where}>
         <strong>{where}</strong> <span class="hint">{counted(length, symbolNoun(all))}</span>
       </p>
       <button type="button" onClick={copySelection}>

@@ -1,15 +1,22 @@
 import { formatCount } from "../domain/words.ts";
 import { modelPart } from "../state/actions.ts";
 import { engineStatus } from "../state/engine.ts";
-import { description, hasShape, sequences, title } from "../state/model.ts";
+import { description, hasShape, rows, sequences, title } from "../state/model.ts";
+import { summary } from "../state/reading.ts";
 import { duration, progress, type Status, status } from "../state/run.ts";
 import { recordName } from "../state/view.ts";
 import { part } from "../state/work.ts";
 
+function activity(): string {
+  if (!summary.value) return "Reading…";
+  if (rows.value) return "Mapping…";
+  return hasShape.value ? "Folding…" : "Comparing the symbols…";
+}
+
 function describe(state: Status): string {
   return {
     loading: "Starting Python…",
-    running: hasShape.value ? "Folding…" : "Comparing the symbols…",
+    running: activity(),
     paused: `Paused at ${formatCount(progress.value * 100)}%`,
     cancelled: "Cancelled, so unfinished",
     edited: "Input changed: press Run",
@@ -30,6 +37,10 @@ export function StageTitle() {
   const engine = engineStatus.value;
   const isUnderWay = ["loading", "running", "paused"].includes(status.value);
   const isStarting = engine.phase === "starting" && isUnderWay;
+  const words = describe(isStarting ? "loading" : status.value);
+  const bar = (
+    <progress aria-label="Progress" value={isStarting ? engine.fraction : progress.value} />
+  );
   return (
     <>
       <h2 class="clipped grow">
@@ -41,11 +52,17 @@ export function StageTitle() {
         </button>
       )}
       <p class="hint clipped" role="status">
-        {describe(isStarting ? "loading" : status.value)}
+        {words}
       </p>
-      {isUnderWay && (
-        <progress aria-label="Progress" value={isStarting ? engine.fraction : progress.value} />
-      )}
+      {isUnderWay &&
+        (hasShape.value ? (
+          bar
+        ) : (
+          <div class="stack waiting">
+            <span aria-hidden="true">{words}</span>
+            {bar}
+          </div>
+        ))}
     </>
   );
 }

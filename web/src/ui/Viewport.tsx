@@ -8,7 +8,7 @@ import { HoverReadout } from "./HoverReadout.tsx";
 
 const FAILURES = {
   "no-webgl":
-    "This browser gives the page no WebGL, so it cannot draw the curve. Turn on hardware acceleration, or try another browser. The other views and the exports still work.",
+    "This browser gives the page no WebGL, so it cannot draw the curve. Turn on hardware acceleration, or try another browser. The other views still work, and Export can draw an SVG.",
   "context-lost": "The browser took back the graphics context. Your input and model are kept.",
 };
 
