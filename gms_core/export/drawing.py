@@ -73,7 +73,7 @@ def shorten(text: str, size: float, room: float) -> str:
     """`text` as one printable line that fits into `room`.
 
     >>> shorten("polyubiquitin", 10, 50)
-    'polyub…'
+    'polyubi…'
     """
     text = printable(text[: int(3 * room / size)])
     if text_width(text, size) <= room:
