@@ -46,7 +46,7 @@ def split_before(blocks: Iterable[str], start: str, line: int) -> Iterator[tuple
 
     The text must begin with such a line, and the pattern with a plain character.
     """
-    boundary = re.compile(rf"\n(?=[^\S\n]*{start})")
+    boundary = re.compile(rf'\n(?=[^\S\n]*"?{start})')
     held: list[str] = []
     size = 0
     for block in blocks:

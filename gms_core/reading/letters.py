@@ -111,22 +111,26 @@ def check_letters(letters: Letters, alphabet: Alphabet, entry: Entry) -> None:
 def _find_name(blocks: Sequence[str], alphabet: Alphabet) -> int | None:
     """The index of a line such as "human", whose letters happen to be legal.
 
-    Wrapping leaves no line shorter than the next, so one that is and looks different is a name.
+    Wrapping leaves no line shorter than the next, nor one alone with spaces. Such a line that
+    also looks different is a name.
     """
     for number, block in enumerate(blocks):
         width = block.find("\n") + 1
         if not width or (len(block) % width == 0 and not block[width - 1 :: width].strip("\n")):
             continue
         lines = [(i, text) for i, line in enumerate(block.split("\n")) if (text := line.strip())]
-        for at in range(len(lines) - 1):
-            (index, text), after = lines[at], lines[at + 1][1]
-            around = (lines[at - 1][1] if at else "") + after
-            if 3 <= len(text) < len(after) and _is_unlike(text, around, alphabet):
+        texts = ["", *(text for _, text in lines), ""]
+        for at, (index, text) in enumerate(lines):
+            before, after = texts[at], texts[at + 2]
+            spaced = " " in text and " " not in before + after
+            if (spaced or 3 <= len(text) < len(after)) and _is_unlike(
+                text, before + after, alphabet
+            ):
                 return index + sum(earlier.count("\n") for earlier in blocks[:number])
     return None
 
 
 def _is_unlike(line: str, around: str, alphabet: Alphabet) -> bool:
     if alphabet == "protein":
-        return line[1:].islower() and around.isupper()
-    return _other_share(line) > 1 / 3 and _other_share(around) < 0.05
+        return line != line.upper() and around.isupper()
+    return _other_share(line) > 1 / 3 and bool(around) and _other_share(around) < 0.05

@@ -8,6 +8,7 @@ from gms_core.reading.entry import Dropped
 _COMMENT = re.compile(r"^[^\S\n]*(?:[;#!]|```).*", re.MULTILINE)
 _FRAME = re.compile(r"\A\s*(?:ORIGIN\b.*|SQ\s+(?i:Sequence)\b.*)|//\s*\Z")
 _STRAND_END = re.compile(r"5['\u2019\u2032] ?-?(?=\s*[A-Za-z])|-? ?3['\u2019\u2032](?=\s*\Z)")
+_QUOTE = re.compile(r'^[^\S\n]*"|"[^\S\n]*$', re.MULTILINE)
 _EDGE_NUMBER = re.compile(r"^[^\S\n]*\d+[:.)]?(?!\S)|(?<!\S)\d++[^\S\n]*$", re.MULTILINE)
 _RULER = re.compile(r"^[^\S\n]*\d+(?:[^\S\n]+\d+)+[^\S\n]*$", re.MULTILINE)
 _NUMBER = re.compile(r"\d+")
@@ -28,6 +29,8 @@ def unframed(body: str, dropped: Dropped) -> str:
         remove(_COMMENT, "comment line")
     if "//" in body or body.lstrip()[:2] in ("OR", "SQ"):
         remove(_FRAME, "ORIGIN, SQ or // line")
+    if '"' in body:
+        remove(_QUOTE, "quotation mark")
     if any(mark in body for mark in "'\u2019\u2032"):
         remove(_STRAND_END, "5' or 3' label")
     if not any(digit in body for digit in "0123456789"):

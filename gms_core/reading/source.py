@@ -10,8 +10,6 @@ from itertools import chain
 from pathlib import Path
 from typing import IO, Any, TypeAlias
 
-from charset_normalizer import from_bytes
-
 from gms_core.errors import InputError
 from gms_core.writing.safe import printable
 
@@ -168,6 +166,8 @@ def _whole_lines(pieces: Iterator[Any], max_line: int) -> Iterator[Any]:
 
 
 def _decode(data: bytes) -> str:
+    from charset_normalizer import from_bytes  # slow to load, and a paste does without it
+
     # A sample of one character turns off the guess by language, which takes DNA for noise.
     match = from_bytes(
         data,

@@ -31,6 +31,8 @@ def only(text, **options):
         "\ufeffTTGACC\u200bTGCAAT\xa0ACGACG\xadGTATCT\u2028CC\x1a",
         "TTGACC\u2013\u2014TGCAAT..ACGACGGTATCTCC~~",
         "```\nTTGACCTGC\x1b[01;31mAATACG\x1b[mACGGTATCTCC\n```",
+        '"TTGACCTGCAATACGACGGTATCTCC"',
+        '">from a cell, quoted"\n"TTGACCTGCAATACGACGGT\nATCTCC"',
         "# my clone\nTTGACCTGCAATACGACGGTATCTCC",
     ],
 )
@@ -77,6 +79,8 @@ def test_a_paste_of_protein_gives_its_letters(paste):
         ("To be, or not to be:\nthat is the question.", "text"),
         ("She wrote:\n> see you at noon\nand left.", "text"),
         (">poem\nTyger Tyger, burning bright,\nIn the forests of the night", "text"),
+        ("@ann hello\nworld\n+1 to that", "text"),
+        ("ID card, 12 AA batteries", "text"),
         ("abracadabra", "text"),
         ("床前明月光", "text"),
         ("0110100110010110", "text"),
@@ -113,7 +117,18 @@ def test_both_sides_of_each_blast_alignment_are_records():
     ]
 
 
-@pytest.mark.parametrize("name", ["clone_7", "clone 7", "7", "human", "wild type", "Insulin"])
+@pytest.mark.parametrize(
+    "name",
+    [
+        "clone_7",
+        "clone 7",
+        "7",
+        "human",
+        "wild type",
+        "Insulin B",
+        "a name that is a lot longer than the lines around it are",
+    ],
+)
 @pytest.mark.parametrize("letters", [DNA, PROTEIN])
 def test_a_header_without_its_mark_is_refused_with_its_line(name, letters):
     with pytest.raises(InputError, match=r"Line 3 .* start it with '>'"):
@@ -156,6 +171,10 @@ def test_text_is_read_by_character_word_or_line(options, symbols):
     record = only("Café,  cafe\u0301!\n\n \ufb01n-de-l'été\n", **options)
     assert list(record.symbols) == symbols
     assert len(record) == len(symbols)
+
+
+def test_a_text_may_open_with_a_quotation():
+    assert len(only("> so it\n> goes\nhe said", unit="line")) == 3
 
 
 def test_words_keep_their_vowel_signs():

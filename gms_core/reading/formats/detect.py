@@ -20,14 +20,14 @@ _Reader = Callable[[Iterable[str], int, Dropped], Entries]
 
 # Each format's name, the line that starts it, and its reader.
 FORMATS: dict[str, tuple[str, _Reader]] = {
-    "FASTA": (">", fasta_entries),
-    "FASTQ": (r"@.*\n\s*(?:(?:[A-Za-z.*-]+\s*\n\s*)++\+|(?i:[ACGTUN]{8}))", fastq_entries),
+    "FASTA": ('"?>', fasta_entries),
+    "FASTQ": (r"@.*\n\s*(?i:(?:[A-DGHKMNR-Y.-]+\s*\n\s*)++\+|[ACGTUN]{8})", fastq_entries),
     "GenBank": (
         r"LOCUS\b.*(?:\d\s+(?i:bp|aa)\b|\n\s*(?:DEFINITION|FEATURES|ORIGIN))",
         genbank_entries,
     ),
     "UniProt": (UNIPROT_ID, embl_entries),
-    "EMBL": (r"ID\s.*(?:\d\s+(?:BP|AA)\b|\n\s*(?:XX|AC\s))", embl_entries),
+    "EMBL": (r"ID\s.*(?:;\s*\d+\s+(?:BP|AA)\b|\n\s*(?:XX|AC\s))", embl_entries),
 }
 _UNREAD = {
     r"CLUSTAL\b|# STOCKHOLM|#NEXUS|MUSCLE \(": "an alignment in another format. Export it as FASTA",
@@ -50,7 +50,8 @@ def find_entries(
         return "BLAST alignment", blast_entries(chain([head], blocks), 1, dropped)
     if start := _find_start(head):
         kind, title, rest = str(start.lastgroup), head[: start.start()], head[start.start() :]
-        if kind != "FASTA" or _only_comments(title) or _heads_sequences(rest):
+        quotation = as_text and re.match(r"\s*> .*\s*(?:>|\Z)", rest)
+        if kind != "FASTA" or (_only_comments(title) and not quotation) or _heads_sequences(rest):
             _drop_title(title, dropped)
             return kind, FORMATS[kind][1](chain([rest], blocks), title.count("\n") + 1, dropped)
     for pattern, advice in _UNREAD.items():

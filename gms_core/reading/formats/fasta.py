@@ -11,7 +11,10 @@ _CIRCULAR = re.compile(r"\[\s*topology\s*=\s*circular\s*\]|\bcircular=(?:true|y)
 def fasta_entries(blocks: Iterable[str], line: int, dropped: Dropped) -> Entries:
     for start, parts in split_before(blocks, ">", line):
         header, _, parts[0] = parts[0].partition("\n")
-        yield headed_entry(header.lstrip()[1:], parts, start + 1)
+        before, _, header = header.partition(">")
+        if '"' in before:  # as a spreadsheet copies its cells
+            header = header.rstrip().removesuffix('"')
+        yield headed_entry(header, parts, start + 1)
 
 
 def headed_entry(header: str, blocks: list[str], line: int) -> Entry:

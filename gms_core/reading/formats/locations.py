@@ -18,7 +18,11 @@ def parse_location(text: str, length: int, circular: bool) -> tuple[tuple[Span, 
     >>> parse_location("complement(join(1..3,X1.1:5..6,8..9))", 10, False)
     ((Span(start=7, end=9, strand=-1), Span(start=0, end=3, strand=-1)), 1)
     """
-    text = _UNCERTAIN.sub(_widest, "".join(text.split()))
+    text = "".join(text.split())
+    if "(" not in text and "," not in text:
+        spans = _simple(text, length, circular)
+        return tuple(spans), int(not spans)
+    text = _UNCERTAIN.sub(_widest, text)
     groups: list[tuple[str, list[Span]]] = [("", [])]
     left_out = 0
     for token in _TOKEN.finditer(text):
