@@ -47,12 +47,15 @@ def map_to_bytes(
     """
     chosen = map_format_of(extension)
     if chosen in PICTURES:
-        from gms_core.export.png import draw_png
         from gms_core.export.points import points_drawing
         from gms_core.export.svg import draw_svg
 
         drawing = points_drawing(coords, colouring, title=title, note=note)
-        return draw_png(drawing) if chosen == "png" else draw_svg(drawing)
+        if chosen == "svg":
+            return draw_svg(drawing)
+        from gms_core.export.png import draw_png  # it needs Pillow, which the page lacks
+
+        return draw_png(drawing)
     if chosen == "npy":
         buffer = io.BytesIO()
         np.save(buffer, coords)
