@@ -4,7 +4,6 @@ Sharing turns the distances and the sum of the forces into two thin matrix produ
 three elementwise operations a pair. All pairs are the case where every block has every partner.
 """
 
-import sys
 from collections.abc import Iterator
 
 import numpy as np
@@ -12,11 +11,10 @@ import numpy as np
 from gms_core.arrays import Floats, Ints
 from gms_core.embedding.partners import Plan, plan_all
 from gms_core.embedding.stress import Stress
+from gms_core.products import rows_by_columns, rows_by_rows
 
 _PAIRS_IN_CACHE = 1 << 16
 _PARTNERS_AT_ONCE = 1 << 14
-# The browser's NumPy has no BLAS, and there einsum multiplies thin matrices up to twice as fast.
-_HAS_BLAS = sys.platform != "emscripten"
 
 
 class BlockPairs:
@@ -45,9 +43,7 @@ class BlockPairs:
     def spread(self, values: Floats) -> Floats:
         """Σ a·value over each point's partners, for (N, k) float32 `values`."""
         sums = [
-            _sum_over_partners(
-                self.affinity[group], self._gather(values, group) * self._weights(group)
-            )
+            rows_by_rows(self.affinity[group], self._gather(values, group) * self._weights(group))
             for group in self._groups()
         ]
         return self._by_point(sums)
@@ -66,7 +62,7 @@ class BlockPairs:
                 force = self._scratch[1, : len(q)]
                 np.subtract(self.affinity[group][chunk], q if weight == 1 else weight * q, force)
                 force *= q
-                sums[chunk] = _sum_over_partners(force, weighted[chunk])
+                sums[chunk] = rows_by_rows(force, weighted[chunk])
             gradients.append(own[..., :dim] * sums[..., dim:] / -2 - sums[..., :dim])
         return self._by_point(gradients)
 
@@ -76,7 +72,7 @@ class BlockPairs:
             own, other = self._factors(coords, group)
             weights = other[:, -2:-1] * self._weights(group)
             for chunk, q in self._similarities(own, other):
-                totals.append(_sum_over_partners(q, weights[chunk]))
+                totals.append(rows_by_rows(q, weights[chunk]))
         # Each point is among its own partners, at q = 1.
         with_itself = self.count if self._mass is None else float(self._mass @ self._mass)
         return max(float(self._by_point(totals).sum(dtype=np.float64)) - with_itself, 1e-6)
@@ -101,11 +97,7 @@ class BlockPairs:
         stride = self._scratch.shape[1]
         for first in range(0, len(own), stride):
             chunk = slice(first, first + stride)
-            spread = self._scratch[0, : len(own[chunk])]
-            if _HAS_BLAS:
-                np.matmul(own[chunk], other[chunk], out=spread)
-            else:
-                np.einsum("brk,bkw->brw", own[chunk], other[chunk], out=spread)
+            spread = rows_by_columns(own[chunk], other[chunk], self._scratch[0, : len(own[chunk])])
             yield chunk, np.divide(1, spread, out=spread)
 
     def _groups(self) -> Iterator[slice]:
@@ -132,11 +124,3 @@ def similarity(points: Floats, knots: Ints, partners: Ints) -> Floats:
     for axis in points.T:
         spread += (axis[knots][:, :, None] - axis[partners][:, None]) ** 2
     return np.divide(1, spread, out=spread)
-
-
-def _sum_over_partners(pairs: Floats, values: Floats) -> Floats:
-    """(blocks, rows, width) `pairs` times (blocks, k, width) `values`, as (blocks, rows, k)."""
-    if _HAS_BLAS:
-        return pairs @ values.swapaxes(1, 2)
-    sums: Floats = np.einsum("brw,bkw->brk", pairs, np.ascontiguousarray(values))
-    return sums

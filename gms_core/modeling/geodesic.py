@@ -10,7 +10,6 @@ from gms_core.embedding.springs import Springs
 from gms_core.modeling.knots import Track, knot_places
 
 _PIVOTS = 24
-_MOST_HOPS = 24
 
 
 class Network:
@@ -37,7 +36,7 @@ class Network:
         axis, arrivals = self._axis, self._arrivals
         distances = np.full((sources.shape[1], len(axis)), np.inf)
         distances[np.arange(sources.shape[1]), sources] = 0
-        for _ in range(_MOST_HOPS):
+        while True:  # each round takes one more hop, until none is a real shortcut
             forwards = np.minimum.accumulate(distances - axis, axis=1) + axis
             distances = np.minimum.accumulate((forwards + axis)[:, ::-1], axis=1)[:, ::-1] - axis
             if not len(arrivals):

@@ -183,7 +183,3 @@ def _check_window_count(total: int, scan_size: int, match: Matching, by_metric: 
             f"{total:,} symbols are too many for scan size {scan_size}. Raise the scan size to "
             f"{-(-total // most)} or more{others}."
         )
-
-
-def _check_values(given: Any) -> None:
-    given.update(checked(given))

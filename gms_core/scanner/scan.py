@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from gms_core.arrays import Floats, Ints
+from gms_core.products import rows_by_rows
 from gms_core.scanner.amplifiers import Amplifier, amplifier_of
 from gms_core.sequence.encoding import Encoding
 
@@ -93,7 +94,7 @@ def overlap(rows: Scan, columns: Scan) -> Floats:
     """
     symbols = int(rows.symbols.max()) + 1
     if symbols <= min(_FEW_SYMBOLS, rows.vocabulary):
-        return expand(rows, symbols) @ expand(columns, symbols).swapaxes(1, 2)
+        return rows_by_rows(expand(rows, symbols), expand(columns, symbols))
     blocks, count, _ = rows.symbols.shape
     result = np.empty((blocks, count, columns.symbols.shape[1]), np.float32)
     stride = max(1, _COMPARISONS_AT_ONCE // columns.symbols.size)
@@ -101,5 +102,5 @@ def overlap(rows: Scan, columns: Scan) -> Floats:
         chunk = slice(first, first + stride)
         shared = (rows.symbols[:, chunk, None] == columns.symbols[:, None]).astype(np.float32)
         shared *= columns.amplitudes[:, None]
-        result[:, chunk] = (shared @ rows.amplitudes[:, chunk, :, None])[..., 0]
+        result[:, chunk] = np.einsum("brcs,brs->brc", shared, rows.amplitudes[:, chunk])
     return result

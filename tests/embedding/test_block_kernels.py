@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy.optimize import approx_fprime
 
-from gms_core.embedding import dense
+from gms_core import products
 from gms_core.embedding.dense import BlockPairs
 from gms_core.embedding.optimiser import descend
 from gms_core.embedding.partners import plan_all, plan_pairs
@@ -32,7 +32,7 @@ def assert_gradient(gradient, stress, points):
 @pytest.mark.parametrize("has_blas", [True, False])
 @pytest.mark.parametrize("dim", [2, 3])
 def test_ae_gradient_equals_finite_differences(monkeypatch, has_blas, dim):
-    monkeypatch.setattr(dense, "_HAS_BLAS", has_blas)
+    monkeypatch.setattr(products, "_HAS_BLAS", has_blas)
     a, points = problem(dim=dim)
     pairs = BlockPairs.of_matrix(a)
 

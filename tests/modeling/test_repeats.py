@@ -1,3 +1,5 @@
+from itertools import pairwise
+
 import numpy as np
 import pytest
 
@@ -88,6 +90,14 @@ def test_a_hundred_records_share_one_bundle():
     places = np.arange(200.0)
     assert len(model.curves) == 100
     assert closeness(model.at(places, 3), model.at(places, 97), model.coords) <= 0.1
+
+
+def test_records_that_only_match_their_neighbours_form_one_sheet():
+    pieces = [random_sequence("dna", 120, seed) for seed in range(61)]
+    model = gms.model([before + after for before, after in pairwise(pieces)])
+    places = np.arange(120.0)
+    assert closeness(model.at(places + 120, 58), model.at(places, 59), model.coords) <= 0.1
+    assert gms.fit(model).mean() > 0.7
 
 
 def test_unrelated_records_stay_apart_and_in_view():
