@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from operator import index
 
 from gms_core.errors import InputError
 from gms_core.sequence.ranges import find_ranges, origin_of
@@ -21,7 +22,7 @@ def region(record: Record, start: int, end: int) -> Record:
     >>> region(Record("AACCGGTT", "dna", "ring", circular=True), 6, 10)
     <Record 'ring:7-2': linear dna, length 4, 'TTAA'>
     """
-    length = len(record)
+    start, end, length = index(start), index(end), len(record)
     if record.circular and 0 <= end < start:
         end += length
     if not (0 <= start < min(end, length) and end <= length + start * record.circular):
@@ -52,8 +53,8 @@ def region_named(records: Sequence[Record], name: str) -> Record:
         )
     if len(ranges) > 1:
         raise InputError(f"{name!r} fits {len(ranges)} records. Name one, as in ID:START-END.")
-    index, start, end = ranges[0]
-    return region(records[index], start, end)
+    number, start, end = ranges[0]
+    return region(records[number], start, end)
 
 
 def extract(record: Record, feature: Feature) -> Record:

@@ -43,6 +43,7 @@ def test_gff_counts_from_one_joins_parts_and_crosses_the_origin():
     "text",
     [
         "NC_1.2\t1\t3\t0.5\nchr2\t3\t4\t-2\n",
+        "track type=bedGraph\n# c\nNC_1.2\t1\t3\t0.5\nNC_1.2\t5\t6\tNA\n2\t3\t9\t-2\n",
         "chrom start end score\nNC_1.2 1 3 0,5\nchr2 3 4 -2\n",
         "record,position,symbol,score\nNC_1.2,2,C,0.5\nNC_1.2,3,G,0.5\nchr2,3,C,NA\nchr2,4,C,-2\n",
         "NC_1.2\t2\t0.5\nNC_1.2\t3\t0.5\nchr2\t4\t-2\n",
@@ -51,6 +52,10 @@ def test_gff_counts_from_one_joins_parts_and_crosses_the_origin():
 def test_values_land_on_their_positions(text):
     expected = [NAN, 0.5, 0.5, *[NAN] * 10, -2]
     np.testing.assert_array_equal(parse_track(text, RECORDS).values, expected)
+
+
+def test_chromosomes_may_be_called_by_number():
+    assert parse_track("chrom,pos,score\n2,4,7\n9,1,8\n", RECORDS).values[-1] == 7
 
 
 def test_read_depth_is_not_taken_for_bed():
@@ -77,6 +82,7 @@ def test_a_region_keeps_the_coordinates_of_its_record(start, end, values, row):
         ("chr2\t50\t60\n", "Nothing in the track lies within"),
         ("chr2\t0\t2\nchr2\t3\tx\n", "Line 2"),
         ("chr2\t.\tgene\t1\t2\t.\t+\t.\t.\nchr2\t.\tgene\t3\n", "Line 2"),
+        ("track x\nchr2 0 1 5\nchr2 1 2 high\nchr2 2 3 5\n", "Row 3, column 4"),
         ("position,score\n1,2\n", "which record"),
         ("record,position,score\nchr2,0,2\n", "count from 1"),
         ("1\n2\n3\n", "3 values for 14 symbols"),

@@ -1,3 +1,4 @@
+import numpy as np
 import pytest
 from Bio.Seq import Seq
 from hypothesis import given
@@ -26,7 +27,7 @@ def test_a_regions_features_cover_the_same_bases(start, length):
 
 
 def test_a_feature_keeps_its_reading_order_across_the_origin():
-    part = region(RING, 9, 9 + 12)
+    part = region(RING, np.int64(9), np.int64(9 + 12))
     assert extract(part, part.features[0]) == extract(RING, GENE)
     assert extract(RING, GENE).sequence == "CGTAGT"
 

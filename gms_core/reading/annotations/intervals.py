@@ -1,6 +1,5 @@
-"""The lines of BED, bedGraph, GFF3 and GTF files."""
+"""The lines of BED, GFF3 and GTF files."""
 
-import math
 import re
 from collections.abc import Sequence
 from dataclasses import replace
@@ -8,7 +7,6 @@ from typing import NamedTuple
 from urllib.parse import unquote
 
 from gms_core.errors import InputError
-from gms_core.reading.tables.numerals import is_missing, to_number
 from gms_core.reading.wording import quoted
 from gms_core.sequence.record import Feature, Span
 
@@ -17,26 +15,21 @@ _NAMING_ATTRIBUTES = ("gene", "gene_name", "Name", "locus_tag", "product", "ID",
 
 
 class Interval(NamedTuple):
-    """A feature of the named sequence and, in a bedGraph, its value."""
+    """A feature of the named sequence."""
 
     sequence: str
     feature: Feature
-    value: float = math.nan
 
 
-def parse_bed(lines: Sequence[tuple[int, str]]) -> tuple[str, list[Interval]]:
-    """The format's name and its intervals. Four columns that end in numbers are a bedGraph."""
-    rows = [(number, _fields(line)) for number, line in lines]
-    sample = [fields[3] for _, fields in rows[:100] if len(fields) == 4]
-    graph = 2 * sum(_value(cell) is not None for cell in sample) > len(rows[:100])
+def parse_bed(lines: Sequence[tuple[int, str]]) -> list[Interval]:
+    """Each line is a feature, joined from its blocks where it has any."""
     intervals = []
-    for number, fields in rows:
+    for number, line in lines:
         try:
-            intervals.append(_graph_interval(fields) if graph else _bed_interval(fields))
+            intervals.append(_bed_interval(_fields(line)))
         except (ValueError, IndexError):
-            columns = "a name, a start, an end that is no less" + ", and a number" * graph
-            raise _unreadable(number, " ".join(fields), columns) from None
-    return "bedGraph" if graph else "BED", intervals
+            raise _unreadable(number, line, "a name, a start and an end that is no less") from None
+    return intervals
 
 
 def is_gff(line: str) -> bool:
@@ -75,18 +68,6 @@ def _span(start: int, end: int, strand: str = "+") -> Span:
     if not 0 <= start <= end:
         raise ValueError
     return Span(start, end, -1 if strand == "-" else 1)
-
-
-def _value(cell: str) -> float | None:
-    value = to_number(cell.replace(",", "."), ".")
-    return value if value is None or abs(value) < 1e38 else None
-
-
-def _graph_interval(fields: list[str]) -> Interval:
-    value = math.nan if is_missing(fields[3]) else _value(fields[3])
-    if value is None:
-        raise ValueError
-    return Interval(fields[0], Feature("", "", (_span(int(fields[1]), int(fields[2])),)), value)
 
 
 def _bed_interval(fields: list[str]) -> Interval:

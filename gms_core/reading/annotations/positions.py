@@ -1,4 +1,4 @@
-"""A table with a value for each position."""
+"""Numbers along sequences: a bedGraph, or a table with a value for each position."""
 
 import numpy as np
 
@@ -10,7 +10,18 @@ from gms_core.reading.wording import counted
 from gms_core.sequence.categories import Categories
 
 _POSITION_TITLES = {"position", "pos", "site", "residue", "resi", "coordinate"}
-_SEQUENCE_TITLES = {"record", "id", "chrom", "chr", "chromosome", "seqid", "contig", "column 1"}
+_SEQUENCE_TITLES = {"record", "id", "chrom", "chr", "chromosome", "seqid", "contig"}
+
+
+def values_by_interval(text: str, placer: Placer) -> Floats:
+    """A bedGraph's values, spread over the records."""
+    table = table_from_text([text.replace(",", ".")], label="1", gaps=True)
+    backward = len(table.columns) == 3 and (table.values[:, 1] < table.values[:, 0]).any()
+    if len(table.columns) != 3 or not table.labels or backward:
+        raise InputError("Give each line of a bedGraph a name, a start, a later end and a number.")
+    starts, ends, numbers = table.values.T
+    sequences = next(iter(table.labels.values()))
+    return _spread(sequences, _whole(starts, 0), _whole(ends, 0), numbers, placer)
 
 
 def values_by_position(text: str, placer: Placer, name: str) -> tuple[Floats, str]:
@@ -19,52 +30,64 @@ def values_by_position(text: str, placer: Placer, name: str) -> tuple[Floats, st
     Positions count from 1. A table of values alone must have one for each symbol.
     """
     table = table_from_text([text], gaps=True)
+    numbered = [title for title in table.columns[:-2] if title.lower() in _SEQUENCE_TITLES]
+    if numbered:  # chromosomes called 1, 2, 3
+        table = table_from_text([text], label=numbered[0], gaps=True)
     titled = [i for i, title in enumerate(table.columns) if title.lower() in _POSITION_TITLES]
     place = titled[0] if titled else 0
     shown = max(set(range(len(table.columns))) - {place}, default=place)
     title = name if table.columns[shown].startswith("column ") else table.columns[shown]
-    numbers = table.values[:, shown].clip(-1e38, 1e38).astype(np.float32)
-    if shown == place:
-        if len(numbers) != placer.starts[-1]:
-            raise InputError(
-                f"The table has {counted(len(numbers), 'value')} for {placer.starts[-1]:,} "
-                "symbols. Give one for each, or add a first column of positions."
-            )
-        placer.placed += len(numbers)
-        return numbers, title
-    positions = _zero_based(table.values[:, place])
-    owners, names = _sequences(table, len(placer.records))
-    placer.expect(names, int(positions.max()) + 1)
-    values = np.full(placer.starts[-1], np.nan, np.float32)
-    used = np.zeros(len(positions), np.bool_)
+    numbers = table.values[:, shown]
+    if shown != place:
+        positions = _whole(table.values[:, place], 1)
+        sequences = _sequences(table, len(placer.records))
+        return _spread(sequences, positions - 1, positions, numbers, placer), title
+    if titled or len(numbers) != placer.starts[-1]:
+        raise InputError(
+            f"The table has one column, of {counted(len(numbers), 'value')} for "
+            f"{placer.starts[-1]:,} symbols. Give a value for each symbol, or a column of "
+            "positions and one of values."
+        )
+    placer.placed += len(numbers)
+    return numbers, title
+
+
+def _spread(
+    sequences: Categories, starts: Ints, ends: Ints, numbers: Floats, placer: Placer
+) -> Floats:
+    """Each number on the symbols of its range, and NaN on all others."""
+    owners, names = sequences
+    placer.expect(names, int(ends.max()))
+    values = np.full(placer.starts[-1], np.nan)
+    used = np.zeros(len(numbers), np.bool_)
     groups = np.split(owners.argsort(kind="stable"), np.bincount(owners).cumsum()[:-1])
-    for sequence, rows in zip(names, groups, strict=True):
-        for index, offset in placer.targets(sequence):
-            places = positions[rows] - offset
-            inside = (places >= 0) & (places < len(placer.records[index]))
-            values[placer.starts[index] + places[inside]] = numbers[rows[inside]]
-            used[rows[inside]] = True
+    for name, rows in zip(names, groups, strict=True):
+        for index, offset in placer.targets(name):
+            own = values[placer.starts[index] : placer.starts[index + 1]]
+            ranges = (np.stack([starts[rows], ends[rows]]) - offset).clip(0, len(own))
+            used[rows] |= ranges[0] < ranges[1]
+            for start, end, number in zip(*ranges.tolist(), numbers[rows].tolist(), strict=True):
+                own[start:end] = number
     placer.placed += int(used.sum())
     placer.missed += int((~used).sum())
-    return values, title
+    return values
 
 
-def _zero_based(positions: Floats) -> Ints:
-    wrong = (positions < 1) | (positions > 1e12) | (positions != np.rint(positions))
+def _whole(positions: Floats, first: int) -> Ints:
+    wrong = (positions < first) | (positions > 1e12) | (positions != np.rint(positions))
     if wrong.any():
         raise InputError(
-            f"The table has the position {positions[wrong.argmax()]:g}. Give whole positions "
-            "that count from 1, or a bedGraph, which counts from 0."
+            f"The track has the position {positions[wrong.argmax()]:g}. Give whole numbers that "
+            f"count from {first}."
         )
-    return positions.astype(np.int64) - 1
+    return positions.astype(np.int64)
 
 
 def _sequences(table: Table, record_count: int) -> Categories:
     for title, labels in table.labels.items():
         # Without a header, a first column of single letters is the sequence itself.
-        if title.lower().lstrip("#") in _SEQUENCE_TITLES and (
-            title != "column 1" or max(map(len, labels.names)) > 1
-        ):
+        untitled = title == "column 1" and max(map(len, labels.names)) > 1
+        if untitled or title.lower().lstrip("#") in _SEQUENCE_TITLES:
             return labels
     if record_count > 1:
         raise InputError(

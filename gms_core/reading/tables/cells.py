@@ -1,6 +1,8 @@
 """The cells below a table's header, as numbers and labels."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
+from functools import partial
+from typing import Any
 
 import numpy as np
 
@@ -69,25 +71,21 @@ def _load_plain(
     block: Sequence[str], layout: Layout, numeric: list[int], textual: list[int], mark: Mark
 ) -> tuple[Floats, list[list[str]]]:
     """NumPy's parser, which is many times faster but raises ValueError at anything unusual."""
+    if mark == layout.separator or not any(map(str.strip, block)):
+        raise ValueError
     separator = None if layout.separator == " " else layout.separator
-    block = [line for line in block if line.strip(f"{layout.separator} \n")]
-    if not block or (mark == separator) or any(line[0] == "#" for line in block):
+    load = partial(np.loadtxt, delimiter=separator, quotechar='"', comments=None)
+    kinds: list[type] = [object] * len(layout.titles)
+    for column in numeric:
+        kinds[column] = float
+    plain = block if mark == "." else "".join(block).replace(".", "?").replace(",", ".").split("\n")
+    rows: Any = load(plain, [(str(column), kind) for column, kind in enumerate(kinds)], ndmin=1)
+    values = np.column_stack([rows[str(column)] for column in numeric])
+    if not np.isfinite(values).all():
         raise ValueError
-    plain = block if mark == "." else [x.replace(".", "?").replace(",", ".") for x in block]
-    # Text is measured in place of being parsed, so that each row's width is still checked.
-    skipped: dict[int | str, Callable[[str], int]]
-    skipped = dict.fromkeys(set(range(len(layout.titles))) - set(numeric), len)
-    values = np.loadtxt(
-        plain, delimiter=separator, quotechar='"', comments=None, ndmin=2, converters=skipped
-    )
-    if values.shape[1] != len(layout.titles) or not np.isfinite(values).all():
-        raise ValueError
-    if not textual:
-        return values[:, numeric], []
-    text = np.loadtxt(
-        block, object, delimiter=separator, quotechar='"', comments=None, ndmin=2, usecols=textual
-    )
-    return values[:, numeric], text.T.tolist()
+    if mark == "," and textual:  # their commas must stay
+        return values, load(block, object, usecols=textual, ndmin=2).T.tolist()
+    return values, [rows[str(column)].tolist() for column in textual]
 
 
 def _numbers_of(
