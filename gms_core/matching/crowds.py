@@ -43,9 +43,11 @@ def thin(segments: Segments, crowded_words: Ints, layout: Layout) -> Segments:
 
 def _support(query: Ints, target: Ints, lengths: Ints) -> Ints:
     """Between records, all their segments count, so that a record keeps one partner throughout."""
-    pair = np.unique(pack(query, target), return_inverse=True)[1]
-    shared = np.bincount(pair, lengths).clip(max=2**30).astype(np.int32)
-    return np.where(query == target, lengths, shared[pair] + lengths)
+    between = np.flatnonzero(query != target)
+    pair = np.unique(pack(query[between], target[between]), return_inverse=True)[1]
+    support = lengths.copy()
+    support[between] += np.bincount(pair, lengths[between]).clip(max=2**30).astype(np.int32)[pair]
+    return support
 
 
 def _least_in_each(bins: Ints, segment: Ints, costs: Ints) -> Ints:

@@ -76,11 +76,18 @@ def all_hits(seeds: Seeds, layout: Layout) -> tuple[Ints, Ints]:
     next few occurrences, which still ties every copy of a family to the others.
     """
     starts, sizes = runs(changes(seeds.words))
+    pairs = sizes.astype(np.int64) * (sizes - 1) // 2
+
+    def too_common(costs: Ints) -> Bools:
+        largest = largest_affordable(sizes, costs, _HIT_BUDGET + layout.total)
+        return sizes > max(largest, _CROWDED_DEPTH + 1)
+
     # Copies that share one common word share many, so a quarter of those find all their pairs.
-    spare = (sizes > _COMMON) & (seeds.words[starts].astype(np.uint32) * _HASH >> 30 > 0)
-    pairs = sizes.astype(np.int64) * (sizes - 1) // 2 * ~spare
-    largest = largest_affordable(sizes, pairs, _HIT_BUDGET + layout.total)
-    crowded = sizes > max(largest, _COMMON)
+    spare = (sizes > _COMMON) | too_common(pairs)
+    spare &= seeds.words[starts].astype(np.uint32) * _HASH >> 30 > 0
+    crowded = too_common(pairs * ~spare)
+    if crowded.any():  # the pairs of a family's rarer variants would only be thinned out later
+        crowded |= sizes > _COMMON
     depth = np.where(spare, 1, np.where(crowded, _CROWDED_DEPTH, sizes))
     later = np.repeat(starts + sizes - 1, sizes) - np.arange(len(seeds.words))
     np.minimum(later, np.repeat(depth, sizes), out=later)

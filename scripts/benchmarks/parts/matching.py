@@ -183,7 +183,7 @@ def _overlaps(truth: Sequence[Pair], found: Sequence[Pair]) -> Floats:
     starts, ends = np.s_[..., 0:4:2], np.s_[..., 1:4:2]
     shared = np.minimum(true[ends], seen[ends]) - np.maximum(true[starts], seen[starts])
     shares: Floats = (shared / (true[ends] - true[starts])).min(axis=2)
-    return shares * (true[..., 4] == seen[..., 4])
+    return np.where(true[..., 4] == seen[..., 4], shares, 0.0)
 
 
 def _covered(pairs: Sequence[Pair], length: int) -> Bools:
