@@ -34,13 +34,13 @@ def by_features(records: Sequence[Record], scheme: str, title: str) -> Colouring
         for feature in telling_features(record)
     ]
     by_name = len({feature.name for _, feature in placed}) <= len(palettes.CATEGORIES)
+    # In this order the longest features also get the most distinct colours.
+    placed.sort(key=lambda item: (-len(item[1]), _CONTAINERS.get(item[1].kind, len(_CONTAINERS))))
     labels = categorise(feature.name if by_name else feature.kind for _, feature in placed)
-    depths = [(-len(f), _CONTAINERS.get(f.kind, len(_CONTAINERS))) for _, f in placed]
     indices = np.full(starts[-1], -1, np.int32)
-    for number in sorted(range(len(placed)), key=depths.__getitem__):
-        start, feature = placed[number]
+    for (start, feature), label in zip(placed, labels.indices.tolist(), strict=True):
         for span in feature.spans:
-            indices[start + span.start : start + span.end] = labels.indices[number]
+            indices[start + span.start : start + span.end] = label
     return by_kind(scheme, title, Categories(indices, labels.names))
 
 

@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 
 _LEVELS = 255  # the last index of the palette is kept for "no value"
 _MAX_LABEL = 40
+_MAX_RATIO = 1000  # between the ends of a logarithmic ramp
 
 
 class LegendEntry(NamedTuple):
@@ -74,6 +75,7 @@ def by_amount(
     *,
     ends: tuple[str, str] | None = None,
     ramp: tuple[str, ...] = palettes.AMOUNT,
+    logarithmic: bool = False,
 ) -> Colouring:
     """Colour `values` along `ramp`, and NaN in grey.
 
@@ -82,12 +84,19 @@ def by_amount(
     missing = ~np.isfinite(values)
     known = values[~missing] if missing.any() else values
     low, high = limits or _usual_range(known)
+    if logarithmic:
+        low = max(low, high / _MAX_RATIO)
     if ends is None:
         ends = (
             "≤ " * bool((known < low).any()) + _numeral(low, high - low),
             "≥ " * bool((known > high).any()) + _numeral(high, high - low),
         )
-    levels = (values.clip(low, high) - low) / (high - low or 1) * (_LEVELS - 1) + 0.5
+    within = values.clip(low, high)
+    if logarithmic and 0 < low < high:
+        shares = np.log(within / low) / np.log(high / low)
+    else:
+        shares = (within - low) / (high - low or 1)
+    levels = shares * (_LEVELS - 1) + 0.5
     levels[missing] = _LEVELS
     stops = _channels(ramp)
     places = np.linspace(0, len(ramp) - 1, _LEVELS)

@@ -43,7 +43,7 @@ def _by_record(model: Model) -> Colouring:
 def _by_curvature(model: Model) -> Colouring:
     from gms_core.analysis.curvature import curvature
 
-    return by_amount("curvature", "Curvature", curvature(model))
+    return by_amount("curvature", "Curvature (log scale)", curvature(model), logarithmic=True)
 
 
 def _by_fit(model: Model) -> Colouring:

@@ -89,6 +89,5 @@ def resembles_sequence(body: str, headed: bool) -> bool:
     lines = list(filter(None, map(str.strip, sample.split("\n"))))
     fitting = sum(is_sequence_line(line) or (headed and _is_mostly_letters(line)) for line in lines)
     in_runs = sum(len(run) - run.count("-") for run in _RUN.findall(sample))
-    return 2 * fitting >= max(1, len(lines)) or in_runs >= max(
-        16, 0.6 * len("".join(sample.split()))
-    )
+    size = len("".join(sample.split()))
+    return 2 * fitting >= max(1, len(lines)) or in_runs >= max(16, 0.6 * size)

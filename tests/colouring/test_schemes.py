@@ -125,6 +125,12 @@ def test_an_outlier_does_not_flatten_the_ramp():
     assert colouring.legend.entries[1].label.startswith("≥ 0.99")
 
 
+def test_a_logarithmic_ramp_gives_equal_steps_to_equal_ratios():
+    colouring = by_amount("", "", np.array([0, 0.1, 1, 10, 100]), logarithmic=True)
+    assert colouring.indices.tolist() == [0, 0, 85, 169, 254]
+    assert by_amount("", "", np.zeros(2), logarithmic=True).indices.tolist() == [0, 0]
+
+
 def test_labels_of_points():
     colouring = colour_labels("cluster", categorise(["10", "9", "", "10"]))
     assert labels(colouring) == ["10", "9", "no label", "10"]

@@ -81,6 +81,7 @@ def test_a_paste_of_protein_gives_its_letters(paste):
         (">poem\nTyger Tyger, burning bright,\nIn the forests of the night", "text"),
         ("@ann hello\nworld\n+1 to that", "text"),
         ("ID card, 12 AA batteries", "text"),
+        ("A tale.\nShe wrote\nto him\nat last:\n> come home\n\nAgreed\n", "text"),
         ("abracadabra", "text"),
         ("床前明月光", "text"),
         ("0110100110010110", "text"),

@@ -11,7 +11,7 @@ from gms_core.reading.formats.embl import UNIPROT_ID, embl_entries
 from gms_core.reading.formats.fasta import fasta_entries
 from gms_core.reading.formats.fastq import fastq_entries
 from gms_core.reading.formats.genbank import genbank_entries
-from gms_core.reading.guess import SAMPLE, is_sequence_line
+from gms_core.reading.guess import SAMPLE, is_sequence_line, resembles_sequence
 from gms_core.reading.letters import extract_letters, judge
 from gms_core.reading.limits import MAX_RECORD_BYTES
 from gms_core.reading.wording import quoted
@@ -37,6 +37,7 @@ _UNREAD = {
     r"##gff-version": "annotation (GFF) with no sequence. Open the sequence and add it as a track",
 }
 _HEAD_SIZE = 100_000
+_MAX_TITLE_LINES = 3  # more prose than this is dropped only for an unmistakable sequence
 
 
 def find_entries(
@@ -50,8 +51,7 @@ def find_entries(
         return "BLAST alignment", blast_entries(chain([head], blocks), 1, dropped)
     if start := _find_start(head):
         kind, title, rest = str(start.lastgroup), head[: start.start()], head[start.start() :]
-        quotation = as_text and re.match(r"\s*> .*\s*(?:>|\Z)", rest)
-        if kind != "FASTA" or (_only_comments(title) and not quotation) or _heads_sequences(rest):
+        if kind != "FASTA" or _is_header(title, rest, as_text):
             _drop_title(title, dropped)
             return kind, FORMATS[kind][1](chain([rest], blocks), title.count("\n") + 1, dropped)
     for pattern, advice in _UNREAD.items():
@@ -65,15 +65,17 @@ def _find_start(head: str) -> re.Match[str] | None:
     return re.search(rf"(?m)^[^\S\n]*+(?:{starts})", head[: 2 * _HEAD_SIZE])
 
 
-def _only_comments(title: str) -> bool:
-    return all(line.strip()[:1] in "#;!`" for line in title.split("\n"))
-
-
-def _heads_sequences(text: str) -> bool:
-    """Whether the lines that start with ">" are headers, and not quotations within prose."""
-    first = re.search(r"(?m)(?:^[^\S\n]*+[^\s>].*\n\s*?)+", f"{text[:SAMPLE]}\n")
-    entry = Entry([first[0] if first else ""], "")
-    return bool(first) and judge(extract_letters(entry.blocks), entry).alphabet != "text"
+def _is_header(title: str, rest: str, as_text: bool) -> bool:
+    """Whether the ">" that starts `rest` marks a header, and not a quotation within prose."""
+    prose = [line for line in title.split("\n") if line.strip()[:1] not in "#;!`"]
+    if not prose and not (as_text and re.match(r"\s*> .*\s*(?:>|\Z)", rest)):
+        return True
+    below = re.search(r"(?m)(?:^[^\S\n]*+[^\s>].*\n\s*?)+", f"{rest[:SAMPLE]}\n")
+    if not below:
+        return False
+    if as_text or len(prose) > _MAX_TITLE_LINES:
+        return resembles_sequence(below[0], headed=False)
+    return judge(extract_letters([below[0]]), Entry((), "")).alphabet != "text"
 
 
 def _drop_title(title: str, dropped: Dropped) -> None:

@@ -6,6 +6,7 @@ from textwrap import dedent
 
 from gms_core.reading.entry import Dropped, Entries, Entry, RecordError, split_before
 from gms_core.reading.wording import quoted
+from gms_core.sequence.record import Alphabet
 
 _NUMBERING = str.maketrans("", "", "0123456789 \t")
 _STATED_LENGTH = re.compile(r"(\d{1,12})\s+(?:bp|aa)\b", re.IGNORECASE)
@@ -42,7 +43,10 @@ def flat_entries(
                 entry.id,
             )
         else:
-            yield entry._replace(blocks=[body], line=start + head.count("\n") + 2)
+            alphabet = entry.alphabet or (_nucleic_acid(body) if stated else None)
+            yield entry._replace(
+                blocks=[body], alphabet=alphabet, line=start + head.count("\n") + 2
+            )
         if lost := _LOST_RECORD.search(after):
             number = start + record.count("\n") + 1 + after.count("\n", 0, lost.end())
             yield RecordError(
@@ -51,6 +55,11 @@ def flat_entries(
             )
         else:
             dropped["line| between records"] += sum(map(bool, map(str.strip, after.split("\n"))))
+
+
+def _nucleic_acid(letters: str) -> Alphabet:
+    """These formats write mRNA with T, so the letters decide and not the molecule's type."""
+    return "rna" if "u" in letters or "U" in letters else "dna"
 
 
 def is_circular(first_line: str) -> bool:

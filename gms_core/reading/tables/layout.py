@@ -113,12 +113,11 @@ def _merit(rows: list[Row]) -> tuple[float, float]:
 
 
 def _numeric_columns(rows: list[list[str]]) -> list[int]:
+    """The columns in which at least half of the values below the first row are numbers."""
     return [
         index
         for index, column in enumerate(zip(*rows, strict=True))
-        if 2 * (numbers := sum(map(is_number, column)))
-        >= sum(not is_missing(c) for c in column[1:])
-        and numbers
+        if 2 * sum(map(is_number, column)) >= max(1, sum(not is_missing(c) for c in column[1:]))
     ]
 
 
