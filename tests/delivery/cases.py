@@ -78,10 +78,12 @@ def repeats():
 
 def matches():
     protein = random_text(60_000, "ACDEFGHIKLMNPQRSTVWY")
+    chromosome = random_text(19_990_000)
     words = [f"w{number}" for number in np.random.default_rng(2).permutation(60_000)]
     inputs = {
         "dna": with_repeats(),
         "tandem": random_text(50_000) + "CAG" * 30_000 + random_text(500, seed=3),
+        "largest": [chromosome, reverse_complement(chromosome[-9_000:-4_000])],
         "protein": [protein, protein[50_000:50_300]],
         "words": gms.parse(" ".join(words + words[55_000:55_100]), unit="word"),
     }
