@@ -10,28 +10,26 @@ import numpy as np
 
 from gms_core.colouring.colouring import Colouring
 from gms_core.export.provenance import NOTICE
-from gms_core.export.view import camera_of, record_names, shown_records
+from gms_core.export.view import camera_of, record_names, shown_records, title_of
 from gms_core.modeling.model import Model
 from gms_core.sequence.record import Record
 
 # The spline through the knots is smooth at this density, so more samples would only add bytes.
 _SAMPLES_PER_KNOT = 12
 _ENOUGH_SAMPLES = 8_000
-_MOST_NAMES_IN_TITLE = 3
 
 
 def exhibit(model: Model, colouring: Colouring) -> dict[str, Any]:
     """JSON values, except that `coords`, `indices` and `palette` are bytes."""
     model = _thinned(model)
     names = record_names(model)
-    shown = shown_records(model)
     return {
-        "title": _title([names[index] for index in shown]),
+        "title": title_of(model),
         "notice": NOTICE,
         "records": list(map(_record, model.records, names)),
         "dim": model.settings.dim,
         "curves": [_curve(model, samples) for samples in model.curves],
-        "hidden": sorted(set(range(len(names))).difference(shown)),
+        "hidden": sorted(set(range(len(names))).difference(shown_records(model))),
         "camera": _camera(model),
         "legend": colouring.legend.to_json(),
         "coords": model.coords.astype("<f4").tobytes(),
@@ -46,11 +44,6 @@ def _thinned(model: Model) -> Model:
     if model.settings.samples <= needed:
         return model
     return replace(model, settings=replace(model.settings, samples=needed))
-
-
-def _title(names: list[str]) -> str:
-    more = len(names) - _MOST_NAMES_IN_TITLE
-    return ", ".join(names[:_MOST_NAMES_IN_TITLE]) + (f" and {more:,} more" if more > 0 else "")
 
 
 def _record(record: Record, name: str) -> dict[str, Any]:

@@ -2,8 +2,10 @@
 
 import hashlib
 import json
+import zlib
 from base64 import b64encode
 from html import escape
+from typing import Any
 
 from gms_core.assets import read_asset
 from gms_core.colouring.colouring import Colouring
@@ -44,7 +46,7 @@ _PAGE = """<!doctype html>
 <details><summary>How it was made</summary><pre tabindex="0">{provenance}</pre></details>
 </header>
 <main id="exhibit"><noscript>The curve is drawn by JavaScript, which is off.</noscript></main>
-<script type="application/json" id="content">{content}</script>
+<script type="text/plain" id="content">{content}</script>
 <script>{script}</script>
 </body>
 </html>
@@ -66,10 +68,14 @@ def to_html(model: Model, colouring: Colouring) -> bytes:
         style=_STYLE,
         notice=NOTICE,
         provenance=escape("\n".join(provenance_lines(model))),
-        # Without a "<", nothing in a user's text can end the element that holds it.
-        content=json.dumps(content, default=_base64, separators=(",", ":")).replace("<", "\\u003c"),
+        content=_packed(content),
         script=script,
     ).encode()
+
+
+def _packed(content: dict[str, Any]) -> str:
+    """Deflated JSON in base64, which is small and cannot end the element that holds it."""
+    return _base64(zlib.compress(json.dumps(content, default=_base64).encode(), level=1))
 
 
 def _allowing(inline: str) -> str:

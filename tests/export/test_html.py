@@ -1,5 +1,6 @@
 import hashlib
 import json
+import zlib
 from base64 import b64decode, b64encode
 from collections import Counter
 from html.parser import HTMLParser
@@ -21,7 +22,7 @@ class Document(HTMLParser):
         super().__init__()
         self.tags, self.texts, self.current = Counter(), {}, None
         self.feed(to_bytes(model, "html").decode())
-        self.content = json.loads(self.texts["content"])
+        self.content = json.loads(zlib.decompress(b64decode(self.texts["content"])))
 
     def handle_starttag(self, tag, attrs):
         attrs = dict(attrs)

@@ -26,9 +26,9 @@ export class Exhibit<Bytes> {
   private readonly content: Content<Bytes>;
   private readonly script: Script;
   private readonly stage = element("div", "stage");
-  private readonly readout = element("p", "readout");
+  private readonly readout = element("p", "readout", HINT);
   private readonly failure = element("div", "failure");
-  private readonly root = element("div", "exhibit", this.stage, this.readout, this.failure);
+  private readonly root = element("div", "exhibit", this.readout, this.stage, this.failure);
   private readonly lifetime = new AbortController();
   private props: Partial<ViewerProps>;
   private viewer: Viewer;

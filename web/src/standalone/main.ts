@@ -10,5 +10,13 @@ function fromBase64(text: string): ArrayBuffer {
   return bytes.buffer;
 }
 
-const content: Content<string> = JSON.parse(document.getElementById("content")?.textContent ?? "");
-new Exhibit(document.getElementById("exhibit") as HTMLElement, content, fromBase64);
+async function unpack(text: string): Promise<Content<string>> {
+  const json = new Blob([fromBase64(text)])
+    .stream()
+    .pipeThrough(new DecompressionStream("deflate"));
+  return new Response(json).json();
+}
+
+unpack(document.getElementById("content")?.textContent ?? "").then(
+  (content) => new Exhibit(document.getElementById("exhibit") as HTMLElement, content, fromBase64),
+);

@@ -13,8 +13,9 @@ interface State {
 
 function render({ model, el }: RenderProps<State>): () => void {
   const host = el.appendChild(document.createElement("div"));
-  // Otherwise JupyterLab would take the arrow keys to move between cells.
+  // Otherwise JupyterLab would take the arrow keys and the right button for itself.
   host.dataset.lmSuppressShortcuts = "true";
+  host.dataset.jpSuppressContextMenu = "true";
   // The wheel scrolls the notebook until the view has been clicked.
   host.addEventListener(
     "wheel",

@@ -13,7 +13,7 @@ import { PLAIN, Shading } from "./shading.ts";
 const BUDGETS: Record<"gpu" | "software", Record<Quality, Budget>> = {
   gpu: {
     draft: { tolerance: 0.25, vertices: 120_000, mostSides: 10, dots: 250_000 },
-    fine: { tolerance: 0.12, vertices: 600_000, mostSides: 14, dots: 2_000_000 },
+    fine: { tolerance: 0.12, vertices: 320_000, mostSides: 14, dots: 2_000_000 },
   },
   software: {
     draft: { tolerance: 0.6, vertices: 10_000, mostSides: 5, dots: 15_000 },

@@ -35,19 +35,18 @@ export function straysOf(figure: Figure): Float32Array {
   return strays;
 }
 
+/** Fill in the bounds of a stretch and of all within it. Returns the sample that halves it. */
 function measure(xyz: Float32Array, strays: Float32Array, a: number, b: number): number {
-  if (b - a < 2) return 0;
   const middle = (a + b) >> 1;
   const share = (middle - a) / (b - a);
   // Measured to the chord's point at the same position, so that colours stay in place too.
   const x = xyz[3 * a] + share * (xyz[3 * b] - xyz[3 * a]) - xyz[3 * middle];
   const y = xyz[3 * a + 1] + share * (xyz[3 * b + 1] - xyz[3 * a + 1]) - xyz[3 * middle + 1];
   const z = xyz[3 * a + 2] + share * (xyz[3 * b + 2] - xyz[3 * a + 2]) - xyz[3 * middle + 2];
-  const left = measure(xyz, strays, a, middle);
-  const right = measure(xyz, strays, middle, b);
-  const stray = Math.sqrt(x * x + y * y + z * z) + Math.max(left, right);
-  strays[middle] = stray;
-  return stray;
+  const left = middle - a > 1 ? strays[measure(xyz, strays, a, middle)] : 0;
+  const right = b - middle > 1 ? strays[measure(xyz, strays, middle, b)] : 0;
+  strays[middle] = Math.sqrt(x * x + y * y + z * z) + Math.max(left, right);
+  return middle;
 }
 
 /**

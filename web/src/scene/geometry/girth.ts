@@ -1,12 +1,13 @@
 /** How thick a tube the picture has room for. */
 
+import type { Pixel } from "../types.ts";
 import type { Path } from "./chords.ts";
 import type { Figure } from "./figure.ts";
 import type { Lens } from "./lens.ts";
 
 const CELL_PIXELS = 48;
 /** The share of the area it runs through that the tube should cover. */
-const COVER = 0.4;
+const COVER = 0.46;
 const THINNEST = 1;
 /** The thickest radius, as a share of the geometric mean of the view's sides. */
 const THICKEST_SHARE = 0.008;
@@ -22,28 +23,37 @@ export interface Girth {
  * genome stays visible from afar and opens up on the way in.
  */
 export function girthOf(figure: Figure, paths: readonly Path[], lens: Lens): Girth {
+  const lengths = [...lengthsByCell(figure, paths, lens).values()];
+  const length = lengths.reduce((sum, inCell) => sum + inCell, 0);
+  // The root mean square lets a knot in an otherwise plain curve have its say.
+  const typical = Math.sqrt(lengths.reduce((sum, inCell) => sum + inCell ** 2, 0) / lengths.length);
+  const roomFor = length ? (COVER * CELL_PIXELS ** 2) / (2 * typical) : Infinity;
+  const thickest = THICKEST_SHARE * Math.sqrt(lens.width * lens.height);
+  return { radius: Math.max(Math.min(roomFor, thickest), THINNEST), length };
+}
+
+/** How many pixels of curve run through each square of the screen that has any. */
+function lengthsByCell(figure: Figure, paths: readonly Path[], lens: Lens): Map<number, number> {
   const columns = Math.ceil(lens.width / CELL_PIXELS) + 1;
-  const cells = new Set<number>();
-  let length = 0;
+  const lengths = new Map<number, number>();
+  const follow = (from: Pixel, to: Pixel) => {
+    const step = Math.hypot(to.x - from.x, to.y - from.y);
+    const stops = Math.min(Math.ceil((2 * step) / CELL_PIXELS), 2 * columns);
+    for (let stop = 1; stop <= stops; stop++) {
+      const x = from.x + ((to.x - from.x) * stop) / stops;
+      const y = from.y + ((to.y - from.y) * stop) / stops;
+      if (x < 0 || y < 0 || x > lens.width || y > lens.height) continue;
+      const cell = Math.floor(y / CELL_PIXELS) * columns + Math.floor(x / CELL_PIXELS);
+      lengths.set(cell, (lengths.get(cell) ?? 0) + Math.min(step / stops, CELL_PIXELS));
+    }
+  };
   for (const { samples } of paths) {
-    let before = lens.project(figure.pointAt(samples[0]));
-    for (let corner = 1; corner < samples.length; corner++) {
-      const here = lens.project(figure.pointAt(samples[corner]));
-      if (before && here) {
-        const step = Math.hypot(here.x - before.x, here.y - before.y);
-        const stops = Math.min(Math.ceil((2 * step) / CELL_PIXELS), 2 * columns);
-        for (let stop = 1; stop <= stops; stop++) {
-          const x = before.x + ((here.x - before.x) * stop) / stops;
-          const y = before.y + ((here.y - before.y) * stop) / stops;
-          if (x < 0 || y < 0 || x > lens.width || y > lens.height) continue;
-          cells.add(Math.floor(y / CELL_PIXELS) * columns + Math.floor(x / CELL_PIXELS));
-          length += step / stops;
-        }
-      }
+    let before: Pixel | null = null;
+    for (const sample of samples) {
+      const here = lens.project(figure.pointAt(sample));
+      if (before && here) follow(before, here);
       before = here;
     }
   }
-  const roomFor = length ? (COVER * cells.size * CELL_PIXELS ** 2) / (2 * length) : Infinity;
-  const thickest = THICKEST_SHARE * Math.sqrt(lens.width * lens.height);
-  return { radius: Math.max(Math.min(roomFor, thickest), THINNEST), length };
+  return lengths;
 }

@@ -1,0 +1,81 @@
+/** The interactive HTML file that `gms model` writes, opened by double click. */
+
+import { execFileSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { pathToFileURL } from "node:url";
+import AxeBuilder from "@axe-core/playwright";
+import type { Locator, Page } from "@playwright/test";
+import { pointAtTheCurve, settled } from "./exhibit.ts";
+import { expect, test } from "./fixtures.ts";
+import { SAMPLE } from "./sample.ts";
+
+const NAME = "</script><img/src=x/onerror=alert(1)>";
+
+async function openExport(page: Page): Promise<Locator> {
+  const file = test.info().outputPath("curve.html");
+  execFileSync("gms", ["model", "-", "-o", file], {
+    input: `>${NAME}\n${SAMPLE}\n`,
+    stdio: "pipe",
+  });
+  await page.goto(pathToFileURL(file).href);
+  return page.locator("#exhibit");
+}
+
+test("it names the symbol under the pointer, and its text stays text", async ({ page }) => {
+  const { readout, position } = await pointAtTheCurve(await openExport(page));
+  expect(readout).toBe(`${NAME} · ${position} · ${SAMPLE[position - 1]}`);
+  await expect(page.getByRole("heading")).toHaveText(NAME);
+  await expect(page.locator("img")).toHaveCount(0);
+  await expect(page.getByRole("group", { name: "Legend" })).toContainText(`${SAMPLE.length}`);
+});
+
+test("a click and a Shift-click select the range between them", async ({ page }) => {
+  const exhibit = await openExport(page);
+  const ends: number[] = [];
+  for (const side of ["left", "right"] as const) {
+    ends.push((await pointAtTheCurve(exhibit, side)).position);
+    await page.mouse.down();
+    await page.mouse.up();
+    await page.keyboard.down("Shift");
+  }
+  await page.mouse.move(0, 0);
+  const readout = exhibit.locator(".readout");
+  await expect(readout).toHaveText(`${NAME} · ${Math.min(...ends)} to ${Math.max(...ends)}`);
+  await page.keyboard.press("Escape");
+  await expect(readout).toContainText("Point at the curve");
+});
+
+test("it saves a picture for print", async ({ page }) => {
+  await settled(await openExport(page));
+  const download = page.waitForEvent("download");
+  await page.getByRole("button", { name: "Save PNG" }).click();
+  const png = readFileSync(await (await download).path());
+  expect(png.toString("latin1", 1, 4)).toBe("PNG");
+  expect(png.readUInt32BE(16)).toBe(3000);
+});
+
+test("a lost context is explained, and trying again draws the curve", async ({ page }) => {
+  const exhibit = await openExport(page);
+  await settled(exhibit);
+  await exhibit.locator("canvas").evaluate((canvas: HTMLCanvasElement) => {
+    canvas.getContext("webgl2")?.getExtension("WEBGL_lose_context")?.loseContext();
+  });
+  await expect(page.getByRole("alert")).toContainText("graphics memory");
+  await page.getByRole("button", { name: "Try again" }).click();
+  await expect(page.getByRole("alert")).toBeHidden();
+  await pointAtTheCurve(exhibit);
+});
+
+for (const [colorScheme, background] of [
+  ["light", "rgb(255, 255, 255)"],
+  ["dark", "rgb(15, 20, 27)"],
+] as const) {
+  test(`it is accessible in the ${colorScheme} theme`, async ({ page }) => {
+    await page.emulateMedia({ colorScheme });
+    const exhibit = await openExport(page);
+    await settled(exhibit);
+    await expect(exhibit.locator(".exhibit")).toHaveCSS("background-color", background);
+    await expect(page.locator("body")).toHaveCSS("background-color", background);
+    expect((await new AxeBuilder({ page }).analyze()).violations).toEqual([]);
+  });
+}
