@@ -41,25 +41,27 @@ Entries = Iterator[Entry | RecordError]
 Dropped = Counter[str]
 
 
-def split_before(blocks: Iterable[str], start: str, line: int) -> Iterator[tuple[int, list[str]]]:
-    """Cut the text before each line that matches `start`. Give each part's line and its blocks.
+def split_before(blocks: Iterable[str], mark: str, line: int) -> Iterator[tuple[int, list[str]]]:
+    """Cut the text before each line that starts with `mark`. Give each part's line and its blocks.
 
-    The text must begin with such a line, and the pattern with a plain character.
+    The text must begin with such a line. A mark that is a word must stand alone.
     """
-    boundary = re.compile(rf'\n(?=[^\S\n]*"?{start})')
+    whole = rf"{mark}\s" if mark.isalpha() else mark
+    boundary = re.compile(rf'\n(?=[^\S\n]*"?{whole})')
     held: list[str] = []
     size = 0
     for block in blocks:
         done = 0
-        if start[0] in block:  # many times faster than the pattern
-            for found in boundary.finditer(f"\n{block}"):
-                if found.start() > done:
-                    held.append(block[done : found.start()])
-                if held:
-                    lines = sum([part.count("\n") for part in held])
-                    yield line, held
-                    line += lines
-                held, size, done = [], 0, found.start()
+        # A plain search for the last mark spares the slower pattern the rest of the block.
+        end = block.rfind(mark) + len(mark) + 2
+        for found in boundary.finditer(f"\n{block[:end]}"):
+            if found.start() > done:
+                held.append(block[done : found.start()])
+            if held:
+                lines = sum([part.count("\n") for part in held])
+                yield line, held
+                line += lines
+            held, size, done = [], 0, found.start()
         held.append(block[done:])
         size += len(block) - done
         if size > MAX_RECORD_BYTES:

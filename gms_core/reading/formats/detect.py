@@ -23,7 +23,7 @@ FORMATS: dict[str, tuple[str, _Reader]] = {
     "FASTA": ('"?>', fasta_entries),
     "FASTQ": (r"@.*\n\s*(?i:(?:[A-DGHKMNR-Y.-]+\s*\n\s*)++\+|[ACGTUN]{8})", fastq_entries),
     "GenBank": (
-        r"LOCUS\b.*(?:\d\s+(?i:bp|aa)\b|\n\s*(?:DEFINITION|FEATURES|ORIGIN))",
+        r"LOCUS[^\S\n].*(?:\d\s+(?i:bp|aa)\b|\n\s*(?:DEFINITION|FEATURES|ORIGIN))",
         genbank_entries,
     ),
     "UniProt": (UNIPROT_ID, embl_entries),

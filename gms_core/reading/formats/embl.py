@@ -13,7 +13,7 @@ _OLD_FEATURE = re.compile(r"(\n {1,6}\w+) +([<?\d]+) +([>?\d]+)\b *(.*(?:\n {16,
 
 
 def embl_entries(blocks: Iterable[str], line: int, dropped: Dropped) -> Entries:
-    return flat_entries(blocks, line, dropped, (r"ID\s", "SQ"), _describe)
+    return flat_entries(blocks, line, dropped, ("ID", "SQ"), _describe)
 
 
 def _describe(head: str, length: int, dropped: Dropped) -> Entry:

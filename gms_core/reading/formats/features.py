@@ -7,7 +7,7 @@ from gms_core.reading.entry import Dropped
 from gms_core.reading.formats.locations import parse_location
 from gms_core.sequence.record import Feature
 
-_FEATURE_START = re.compile(r"\n {0,15}(?=[^\s/])")
+_FEATURE_START = re.compile(r"\n {0,15}+(?=[^\s/])")
 # A quoted value runs to its closing quote, though a line within it may start with a slash.
 _QUALIFIER = re.compile(r'/([^\s=]+)(?:=(?:"((?:[^"]+|"")*+)"(?=\s|$)|(.*(?:\n\s*[^\s/].*)*)))?')
 _NAMING = (
@@ -21,7 +21,7 @@ def parse_features(
 ) -> tuple[Feature, ...]:
     """`table` has a line break before each line, and keys indented less than their qualifiers."""
     features = []
-    for text in _FEATURE_START.split(table.expandtabs())[1:]:
+    for text in _FEATURE_START.split(table.expandtabs() if "\t" in table else table)[1:]:
         head, slash, rest = text.partition(" /")
         kind, location = [*head.split(None, 1), "", ""][:2]
         spans, left_out = parse_location(location, length, circular)

@@ -11,7 +11,7 @@ _AFTER_FEATURES = re.compile(r"\n(?:BASE COUNT|CONTIG|COMMENT|REFERENCE|WGS|TSA|
 
 
 def genbank_entries(blocks: Iterable[str], line: int, dropped: Dropped) -> Entries:
-    return flat_entries(blocks, line, dropped, (r"LOCUS\b(?!_)", "ORIGIN"), _describe)
+    return flat_entries(blocks, line, dropped, ("LOCUS", "ORIGIN"), _describe)
 
 
 def _describe(head: str, length: int, dropped: Dropped) -> Entry:

@@ -10,6 +10,7 @@ Mark: TypeAlias = Literal[".", ","]
 
 _MISSING = {"", "-", "?", ".", "na", "n/a", "#n/a", "nan", "null", "none", "inf", "-inf", "+inf"}
 _PLAIN = str.maketrans("\u2212\u2019'", "-  ", "$€£¥")
+_SIMPLE = re.compile(r"-?[0-9]{1,30}(?:[.,][0-9]*)?(?:[eE][-+]?[0-9]{1,2})?")
 _NUMBER = {
     mark: re.compile(
         rf"[-+]?(?:(?:[1-9]\d{{0,2}}(?:[{group} ]\d{{3}})+|\d+)(?:[{mark}]\d*)?|[{mark}]\d+)"
@@ -25,6 +26,8 @@ def is_missing(cell: str) -> bool:
 
 
 def is_number(cell: str) -> bool:
+    if _SIMPLE.fullmatch(cell):  # wide tables ask this of a million cells
+        return True
     return to_number(cell, ".") is not None or to_number(cell, ",") is not None
 
 
