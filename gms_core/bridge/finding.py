@@ -16,7 +16,7 @@ def matches(workspace: Workspace) -> Iterator[Reply]:
     """The matches that the model drew, or for the published shape those that a search finds."""
     model = workspace.model
     found: Sequence[Match] = model.matches
-    note = model.note
+    note = ""
     if model.settings.match == "phase":
         search = Stepping(_search(workspace))
         for step in slices(search):

@@ -22,6 +22,7 @@ Part: TypeAlias = list[dict[str, int]] | None
 # Beyond this length the published shape is a tangle, so the page opens on the repeats.
 LONGEST_PUBLISHED = 4_000
 _DESCRIPTION_LENGTH = 200
+_NO_MATCH = "No significant match was found, so nothing bends the curve. Try the published shape."
 
 
 def run(
@@ -68,6 +69,8 @@ def run(
             workspace.latest = model
             frame["shape"] = describe_curves(model if done else preview(model))
             frame |= _repaint(workspace, paint, done=done)
+            if done and settings.match == "any":
+                frame["remark"] = model.note if model.matches else _NO_MATCH
             if done and not is_repeatable and model is not saved:
                 frame["knots"] = model.knots.points
         yield frame

@@ -34,6 +34,13 @@ def test_long_input_opens_on_the_repeats(page, dna, length, match):
     assert page.run({"scanSize": 100})["settings"]["match"] == match
 
 
+def test_a_curve_without_matches_says_why_it_is_plain(page, dna):
+    page.read(dna(300))
+    assert "No significant match" in page.run({"match": "any"})["remark"]
+    page.read(dna(150) * 2)
+    assert page.run({"match": "any"})["remark"] == ""
+
+
 def test_the_knots_of_a_morphed_shape_bring_it_back(page, other_page, dna):
     page.read(dna(200))
     page.run({"scanSize": 4})

@@ -81,7 +81,7 @@ test("records are renamed and hidden", async ({ page }) => {
   await page.keyboard.press("Enter");
   await expect(legend(page)).toContainText("Rattus");
   const both = await picture(page);
-  await page.getByLabel(/^Show/).last().uncheck();
+  await page.getByRole("checkbox", { name: /^Show/ }).last().uncheck();
   await expect.poll(() => picture(page)).not.toBe(both);
 });
 

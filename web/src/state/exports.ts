@@ -3,9 +3,8 @@
 import { signal } from "@preact/signals";
 import { toFragment } from "../domain/link.ts";
 import { call } from "./engine.ts";
-import { colouring } from "./model.ts";
 import { notice, report } from "./notices.ts";
-import { litPlaces, mainViewer } from "./stage.ts";
+import { legend, litPlaces, mainViewer } from "./stage.ts";
 import { names, view } from "./view.ts";
 import { work } from "./work.ts";
 
@@ -29,7 +28,7 @@ async function render(extension: string): Promise<Blob> {
   const viewer = mainViewer.value;
   if (extension === "png" && viewer) {
     const { caption } = await call("exports.describe", {});
-    return viewer.image({ legend: colouring.value?.legend, caption });
+    return viewer.image({ legend: legend.value, caption });
   }
   // A picture needs the very pose on screen, while a file that is opened again can frame itself.
   const camera = extension === "svg" && viewer ? viewer.currentCamera() : view.value.camera;

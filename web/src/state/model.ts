@@ -9,6 +9,7 @@ import type { Colouring, Frame, Rows, Subject } from "./protocol.ts";
 
 export const title = signal("");
 export const description = signal("");
+export const remark = signal("");
 export const sequences = signal<Sequences | null>(null);
 export const rows = signal<Rows | null>(null);
 export const schemes = signal<Subject["schemes"]>([]);
@@ -54,6 +55,7 @@ export function receive(frame: Frame): void {
       settings.value = next;
       stability.value = null;
     }
+    remark.value = frame.remark ?? "";
     if (frame.colouring) colouring.value = frame.colouring;
     if (frame.shape) shape.value = frame.shape;
   });

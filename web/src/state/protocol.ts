@@ -62,6 +62,8 @@ export interface Frame extends Step {
   subject?: Subject;
   settings?: Partial<Settings> & { halfLife?: number | null };
   colouring?: Colouring;
+  /** What the user needs to know to read the finished shape. */
+  remark?: string;
   knots?: Work["knots"];
 }
 

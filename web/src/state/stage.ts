@@ -11,11 +11,20 @@ import {
   recordRange,
   symbolAt,
 } from "../domain/sequences.ts";
-import type { Colouring, Pixel, Shape, Spot, Viewer, ViewerEvents } from "../scene/index.ts";
+import {
+  type Colouring,
+  HIGHLIGHT_COLOURS,
+  type Legend,
+  type Pixel,
+  type Shape,
+  type Spot,
+  type Viewer,
+  type ViewerEvents,
+} from "../scene/index.ts";
 import { chosenMatch, hits, hover, marker, select, selection } from "./linking.ts";
-import { sequences, settings } from "./model.ts";
+import { colouring, sequences, settings } from "./model.ts";
 import { theme } from "./theme.ts";
-import { camera, hidden, litRanges } from "./view.ts";
+import { camera, hidden, litRanges, recordName } from "./view.ts";
 
 /** The viewer of the model itself, for pictures and videos. Null where WebGL is missing. */
 export const mainViewer = signal<Viewer | null>(null);
@@ -51,7 +60,21 @@ export const litPlaces = computed(() => {
   return match ? [match.query, match.target] : placesOf(litRanges.value);
 });
 
-/** Show `subjects` with the shared theme, camera and hidden records. Returns the way to stop. */
+/** A chosen match paints the curve in its own two colours, so the legend names those. */
+export const legend = computed<Legend | undefined>(() => {
+  const match = chosenMatch.value;
+  if (!match) return colouring.value?.legend;
+  const entries = (["query", "target"] as const).map((side, index) => ({
+    label:
+      match.query.record === match.target.record
+        ? `Copy ${index + 1}`
+        : recordName(match[side].record),
+    colour: HIGHLIGHT_COLOURS[side],
+  }));
+  return { title: "Match", kind: "categories", entries, ramp: [] };
+});
+
+/** Show `subjects` with the shared theme, camera and hidden records. Returns the ways to stop. */
 export function showIn(viewer: Viewer, subjects: Subjects): (() => void)[] {
   return [
     effect(() => viewer.update({ shape: subjects.shape.value })),

@@ -13,10 +13,8 @@ export function Header() {
         <path d="M2 19c8 2 16-3 16-10 0-7-11-7-11 0 0 6 7 11 15 11" />
       </svg>
       <h1>GMS</h1>
-      <p class="grow clipped hint">
-        <span class="wide-only">
-          See a sequence as a curve: a map of similarity, not a physical fold.
-        </span>
+      <p class="grow clipped hint tagline">
+        The curve is a map of similarity, not a physical fold.
       </p>
       <button type="button" onClick={share}>
         <Icon name="link" /> Share

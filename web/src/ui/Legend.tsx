@@ -1,8 +1,8 @@
-import { colouring } from "../state/model.ts";
+import { legend } from "../state/stage.ts";
 
 export function Legend() {
-  if (!colouring.value) return null;
-  const { title, kind, entries, ramp } = colouring.value.legend;
+  if (!legend.value) return null;
+  const { title, kind, entries, ramp } = legend.value;
   const isGradient = kind === "gradient";
   return (
     <figure class="legend" aria-label="Legend">
