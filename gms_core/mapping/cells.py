@@ -12,7 +12,7 @@ _BLOCK = 8192
 
 
 def split_into_cells(points: Floats, rng: np.random.Generator) -> list[Ints]:
-    """The row numbers in each cell. Cells that follow each other tend to lie close together."""
+    """The row numbers in each cell."""
     cells: list[Ints] = []
     pending: list[Ints] = [np.arange(len(points))]
     while pending:

@@ -27,9 +27,10 @@ def test_affinity_embedding_keeps_the_spheres_sizes(count, seed):
 
 
 def test_tsne_loses_the_spheres_sizes():
-    points, sphere = three_spheres()
-    sizes = relative_sizes(gms.TSNE().fit_transform(points), sphere)
-    assert max(sizes) / min(sizes) < 1.15
+    # Where a sphere happens to tear changes its radius by a tenth, so several draws are averaged.
+    draws = [three_spheres(rng=seed) for seed in range(4)]
+    sizes = [relative_sizes(gms.TSNE().fit_transform(points), sphere) for points, sphere in draws]
+    np.testing.assert_allclose(np.mean(sizes, axis=0), 1, atol=0.08)
 
 
 @BOTH
