@@ -21,8 +21,10 @@ _Piece = list[_Block]  # query, target and length, in layout positions
 def close_circles(found: Alignments, layout: Layout) -> Work[Alignments]:
     """Make each alignment over an origin whole, start it at home, and keep it to one turn."""
     start, end, target_start, target_end = found.paths.extents()
-    corners = np.stack([start, end - 1, target_start, target_end - 1])
-    crossing = np.logical_or.reduce(~layout.home[layout.forward(corners)])
+    # Touching an origin counts too, since two copies that meet there are a tandem repeat.
+    beyond = np.stack([start - 1, end, target_start - 1, target_end])
+    away = ~layout.home[layout.forward(beyond)] & layout.circular[layout.record(beyond)]
+    crossing = np.logical_or.reduce(away)
     if not crossing.any():
         return found
     paths = found.paths.select(crossing)
@@ -85,10 +87,11 @@ class _RecordPair:
                 piece, offset = self._swap(piece), length - offset
             if offset <= _end(piece, 0) - piece[0][0]:  # a tandem array, whose units share one turn
                 piece = _shift(piece, 0, piece[0][0] + offset - piece[0][1])
-                piece = _one_turn(piece, 0, home, length, length - offset)
+                piece = _one_turn(piece, home, length, length - offset)
+                piece = _between(piece, 1, piece[0][1], piece[0][0] + length) or piece
                 back = (piece[0][0] - home) // length * length
                 return _shift(piece, -back, -back)
-        piece = _one_turn(piece, 0, home, length, length)
+        piece = _one_turn(piece, home, length, length)
         piece = self._go_home(_between(piece, 1, piece[0][1], piece[0][1] + target_length))
         if self.same and self._target_start(piece) < piece[0][0]:
             return self._swap(piece)
@@ -148,13 +151,13 @@ def _between(piece: _Piece, side: int, start: int, end: int) -> _Piece:
     return [(q + head, t + head, stop - head) for (q, t, _), head, stop in cuts if stop > head]
 
 
-def _one_turn(piece: _Piece, side: int, home: int, length: int, most: int) -> _Piece:
-    """At most `most` positions of a piece: from the origin on, if it has that many there."""
-    start = piece[0][side]
+def _one_turn(piece: _Piece, home: int, length: int, most: int) -> _Piece:
+    """At most `most` query positions of a piece: from the origin on, if it has that many there."""
+    start = piece[0][0]
     origin = start + (home - start) % length
-    if _end(piece, side) - origin >= most:
+    if _end(piece, 0) - origin >= most:
         start = origin
-    return _between(piece, side, start, start + most) or piece[:1]
+    return _between(piece, 0, start, start + most) or piece[:1]
 
 
 def _shared_position(one: _Piece, other: _Piece) -> int | None:

@@ -1,5 +1,5 @@
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 
 import gms_core as gms
@@ -25,6 +25,7 @@ def test_a_repeat_is_the_same_wherever_the_origin_is(maker, assert_consistent, t
     assert_consistent(matches, [circle(sequence, turn)])
 
 
+@example(turn=300, period=300)
 @given(turn=st.integers(0, 1999), period=st.sampled_from([3, 40, 300]))
 def test_an_array_is_whole_wherever_the_origin_is(maker, assert_consistent, turn, period):
     make = maker(2)
@@ -56,6 +57,13 @@ def test_a_palindrome_is_one_hairpin_wherever_the_origin_is(maker, turn):
 def test_a_circle_of_one_unit_is_one_array(make, period, copies):
     (match,) = gms.find_matches(circle(make.random(period) * copies))
     assert (match.period, match.query.start, match.length) == (period, 0, period * copies)
+
+
+def test_an_array_with_indels_goes_round_only_once(make):
+    for _ in range(5):
+        record = circle(make.mutate(make.random(60) * 14, 0.03, 0.03))
+        (match,) = gms.find_matches(record)
+        assert 0.95 * len(record) < match.length <= len(record)
 
 
 def test_a_line_does_not_match_across_its_ends(make):
