@@ -7,6 +7,7 @@ of ever larger nodes. Every list has the same length, so the sum is a batch of m
 import numpy as np
 
 from gms_core.arrays import Floats, Ints
+from gms_core.products import rows_by_columns, rows_by_rows
 
 _LEAF_SIZE = 32  # at most; more than half of it
 _LEAVES_AT_A_TIME = 64
@@ -124,14 +125,17 @@ def _sum_pairs(points: Floats, partners: Floats, weights: Floats) -> tuple[Float
     np.einsum("dlp,dlp->lp", right[:dim], right[:dim], out=right[dim + 1])
     weighted = right * weights
     sums = np.empty_like(left)
-    stride = max(1, _PAIRS_IN_CACHE // (size * weights.shape[1]))
+    width = weights.shape[1]
+    stride = max(1, _PAIRS_IN_CACHE // (size * width))
+    buffer = np.empty((stride, size, width), np.float32)
     for first in range(0, leaves, stride):
         chunk = slice(first, first + stride)
-        q = right[:, chunk].transpose(1, 2, 0) @ left[:, chunk].transpose(1, 0, 2)
+        own, others = left[:, chunk].transpose(1, 2, 0), right[:, chunk].swapaxes(0, 1)
+        q = rows_by_columns(own, others, out=buffer[: len(own)])
         np.divide(1, q, out=q)
         np.square(q, out=q)
-        q.reshape(len(q), -1)[:, : size * size : size + 1] = 0  # each point against itself
-        np.matmul(weighted[:, chunk].transpose(1, 0, 2), q, out=sums[:, chunk].transpose(1, 0, 2))
+        q.reshape(len(q), -1)[:, :: width + 1] = 0  # each point against itself
+        sums[:, chunk] = rows_by_rows(weighted[:, chunk].swapaxes(0, 1), q).swapaxes(0, 1)
     return left[:dim] * sums[dim] / -2 - sums[:dim], np.einsum("dls,dls->ls", left, sums)
 
 
