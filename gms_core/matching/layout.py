@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 import numpy as np
-from numpy.lib.stride_tricks import sliding_window_view
 
 from gms_core.arrays import Bools, Ints
 from gms_core.matching.scoring import Scoring
+from gms_core.matching.windows import GRID, read_windows
 from gms_core.sequence.encoding import AMBIGUOUS, Encoding
 
 WALL = 96  # ambiguous symbols between records: more than one step of an extension can cross
@@ -51,8 +51,8 @@ class Layout:
         backward = forward[::-1]
         if self.stranded:
             backward = np.where(backward < 0, backward, 3 - backward)
-        self.codes: Ints = np.concatenate([forward, backward])
-        self.rewards: Ints = np.concatenate([rewards, rewards[::-1]])
+        self.codes: Ints = np.concatenate([forward, backward, forward[:GRID]])
+        self.rewards: Ints = np.concatenate([rewards, rewards[::-1], rewards[:GRID]])
 
     @property
     def pairs(self) -> float:
@@ -85,6 +85,8 @@ class Layout:
 
     def score_windows(self, query: Ints, target: Ints, width: int) -> Ints:
         """Scores of shape (n, width) along the diagonal from each pair of positions."""
-        codes = sliding_window_view(self.codes, width)
-        rewards = sliding_window_view(self.rewards, width)
-        return self.scoring.pair(codes[query], codes[target], rewards[query])
+        return self.scoring.pair(
+            read_windows(self.codes, query, width),
+            read_windows(self.codes, target, width),
+            read_windows(self.rewards, query, width),
+        )

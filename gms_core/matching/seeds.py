@@ -46,7 +46,9 @@ def index_seeds(layout: Layout) -> Seeds:
     words = _hash(groups.take(codes), offsets)
     places: Ints = np.arange(0, 2 * count, 2, dtype=np.int32)
     if layout.stranded:
-        opposite = _hash(layout.codes[-stop:].astype(np.uint32), offsets)[::-1]
+        opposite = _hash(
+            layout.codes[2 * layout.half - stop : 2 * layout.half].astype(np.uint32), offsets
+        )[::-1]
         places += opposite < words
         np.minimum(words, opposite, out=words)
     keys = pack(words, places)[usable]

@@ -72,10 +72,12 @@ def firm_cores(segments: Segments, layout: Layout) -> Segments:
 
 def _firm_length(start: Ints, diagonal: Ints, length: Ints, layout: Layout) -> Ints:
     """The length at which each segment's score peaks, looking only at its last window."""
-    skipped = np.maximum(length - _WINDOW, 0)
-    scores = layout.score_windows(start + skipped, start + skipped + diagonal, _WINDOW)
-    scores *= np.arange(_WINDOW) < length[:, None]
-    # The toll makes a stretch that only just pays its way count as chance.
-    totals = np.cumsum(scores - 1, axis=1, dtype=np.int16)
-    firm: Ints = skipped + totals.argmax(axis=1).astype(np.int32) + 1
+    firm: Ints = np.maximum(length - _WINDOW, 0)
+    corner = start + firm
+    for first in range(0, len(start), _BATCH):
+        part = slice(first, first + _BATCH)
+        scores = layout.score_windows(corner[part], corner[part] + diagonal[part], _WINDOW)
+        scores *= np.arange(_WINDOW) < length[part, None]
+        # The toll makes a stretch that only just pays its way count as chance.
+        firm[part] += np.cumsum(scores - 1, axis=1, dtype=np.int16).argmax(axis=1) + 1
     return firm

@@ -15,6 +15,7 @@ from gms_core.arrays import Bools, Ints
 from gms_core.matching.layout import Layout
 from gms_core.matching.paths import Paths
 from gms_core.matching.ragged import changes
+from gms_core.matching.windows import read_windows
 
 ROWS = 64
 BAND = 24
@@ -64,7 +65,7 @@ def _tilted_scores(layout: Layout, query: Ints, target: Ints, home: Ints) -> Int
     """Scores of shape (ROWS, lanes, n), with every record's match to itself ruled out."""
 
     def read(values: Ints, starts: Ints, width: int) -> Ints:
-        return np.ascontiguousarray(sliding_window_view(values, width)[starts].T)
+        return np.ascontiguousarray(read_windows(values, starts, width).T)
 
     across = read(layout.codes, target - BAND, ROWS + 2 * BAND)
     scores = layout.scoring.pair(
