@@ -10,8 +10,8 @@ import json
 from typing import Any
 
 import numpy as np
-from gms_core.bridge.methods import call
 
+from gms_core.bridge.methods import call
 from gms_core.errors import InputError
 
 Message = list[memoryview]
