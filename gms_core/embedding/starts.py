@@ -38,5 +38,5 @@ def aligned(points: Floats, target: Floats) -> Floats:
     """`points` centred, then turned or mirrored to lie as close to `target` as they can."""
     centred = points - points.mean(axis=0, dtype=np.float64).astype(points.dtype)
     left, _, right = np.linalg.svd(centred.T.astype(np.float64) @ (target - target.mean(axis=0)))
-    turn: Floats = (left @ right).astype(points.dtype)
-    return np.matmul(centred, turn)
+    turned: Floats = centred @ (left @ right).astype(points.dtype)
+    return turned

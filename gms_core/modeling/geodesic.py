@@ -34,7 +34,7 @@ class Network:
     def distances(self, sources: Ints) -> Floats:
         """(P, M): from every knot to the nearest in each column of (any, P) `sources`."""
         axis, arrivals = self._axis, self._arrivals
-        distances = np.full((sources.shape[1], len(axis)), np.inf)
+        distances: Floats = np.full((sources.shape[1], len(axis)), np.inf)
         distances[np.arange(sources.shape[1]), sources] = 0
         while True:  # each round takes one more hop, until none is a real shortcut
             forwards = np.minimum.accumulate(distances - axis, axis=1) + axis
