@@ -18,39 +18,36 @@ export async function boot(payloads: Payloads, onProgress: OnProgress): Promise<
     loaded += bytes;
     onProgress((LOADING_SHARE * loaded) / total, "Loading Python");
   };
-  // The interpreter compiles on other threads while this one inflates the packs.
-  const wasm = inflate(payloads.wasm, count);
-  const packs = Promise.all([inflate(payloads.runtime, count), inflate(payloads.package, count)]);
-  const arrived = Promise.all([wasm, packs]).then(() =>
-    onProgress(LOADING_SHARE, "Starting Python"),
+  const [wasm, ...packs] = await Promise.all(
+    [payloads.wasm, payloads.runtime, payloads.package].map((payload) => inflate(payload, count)),
   );
-  const [pyodide] = await Promise.all([Promise.race([supply(wasm), startWith(packs)]), arrived]);
-  return pyodide;
+  onProgress(LOADING_SHARE, "Starting Python");
+  return Promise.race([supply(wasm), startWith(packs)]);
 }
 
 /**
  * No option of Pyodide takes the interpreter's bytes, and it hangs if they fail to instantiate.
  * So this answers its requests, and rejects on that failure.
  */
-function supply(wasm: Promise<Uint8Array<ArrayBuffer>>): Promise<never> {
+function supply(wasm: Uint8Array<ArrayBuffer>): Promise<never> {
   self.fetch = async () => new Response();
   return new Promise((_resolve, reject) => {
     WebAssembly.instantiateStreaming = (_response, imports) => {
-      const instantiated = wasm.then((bytes) => WebAssembly.instantiate(bytes, imports));
+      const instantiated = WebAssembly.instantiate(wasm, imports);
       instantiated.catch(reject);
       return instantiated;
     };
   });
 }
 
-function startWith(packs: Promise<Uint8Array[]>): Promise<PyodideAPI> {
+function startWith(packs: Uint8Array[]): Promise<PyodideAPI> {
   return loadPyodide({
     createPyodideModule,
     indexURL: "file:///",
     env: { PYTHONPATH: "/lib/python3.14" }, // plain files import faster than an archive
     lockFileContents: JSON.stringify({ info, packages: {} }),
     async fsInit(FS) {
-      for (const [path, bytes] of (await packs).flatMap((pack) => [...filesOf(pack)])) {
+      for (const [path, bytes] of packs.flatMap((pack) => [...filesOf(pack)])) {
         FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
         FS.writeFile(path, bytes, { canOwn: true });
       }

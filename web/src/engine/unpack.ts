@@ -16,7 +16,11 @@ export async function inflate(
     },
   });
   const stream = source.body.pipeThrough(counter).pipeThrough(new DecompressionStream("gzip"));
-  return new Uint8Array(await new Response(stream).arrayBuffer());
+  try {
+    return new Uint8Array(await new Response(stream).arrayBuffer());
+  } catch (cause) {
+    throw new Error("a download is damaged or was cut short", { cause });
+  }
 }
 
 /** The files of a pack: one line of JSON with each path and size, then their bytes end to end. */
