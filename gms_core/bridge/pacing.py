@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import chain, repeat
 from typing import Any, NamedTuple
 
 from gms_core.bridge.workspace import Reply
@@ -11,7 +10,7 @@ from gms_core.modeling.model import Model
 from gms_core.stepping import Stepping
 
 # The first reply comes soon, for a slider in motion. Later ones are rarer, as each costs a drawing.
-_SECONDS = (0.04, 0.06, 0.08, 0.1)
+_FIRST_SECONDS, _GROWTH, _MOST_SECONDS = 0.04, 1.25, 0.2
 _PREVIEW_SAMPLES = 4_000, 30_000
 
 
@@ -23,11 +22,11 @@ class Stage(NamedTuple):
 
 def slices(work: Stepping[Any]) -> Iterator[Reply]:
     """Advance `work` by one slice of time for each item, until it is done."""
-    for seconds in chain(_SECONDS, repeat(_SECONDS[-1])):
+    seconds = _FIRST_SECONDS
+    while not work.done:
         work.advance(seconds)
         yield {"progress": work.progress, "done": work.done}
-        if work.done:
-            return
+        seconds = min(seconds * _GROWTH, _MOST_SECONDS)
 
 
 def stages(folding: Folding) -> Iterator[Stage]:

@@ -13,7 +13,7 @@ import {
   workOn,
 } from "../domain/work.ts";
 import { colourByFile } from "./colours.ts";
-import { engineStatus } from "./engine.ts";
+import { engineStatus, reviveEngine } from "./engine.ts";
 import { future, past, remember, travel } from "./history.ts";
 import { sequences } from "./model.ts";
 import type { Example } from "./protocol.ts";
@@ -90,6 +90,7 @@ export async function openFiles(files: File[]): Promise<void> {
     setWork(next);
     forgetSummary();
     query.value = "";
+    reviveEngine();
     stop("running");
   });
   // A `.gms` file brings its own settings and view. The run reports any failure to read.
@@ -98,7 +99,7 @@ export async function openFiles(files: File[]): Promise<void> {
   const saved = input?.kind === "sequences" ? input.saved : null;
   if (saved) setWork({ ...next, choices: saved.choices, view: toView(saved.view) });
   presets = new Set(Object.keys(choices.value));
-  run("saved");
+  if (status.value !== "cancelled") run("saved");
 }
 
 function isTyping(): boolean {

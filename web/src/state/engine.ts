@@ -21,6 +21,10 @@ export function restartEngine(): void {
   restarts.value += 1;
 }
 
+export function reviveEngine(): void {
+  if (engineStatus.value.phase === "failed") restartEngine();
+}
+
 /** The replies of a task. Python works only when asked, so leaving the loop stops the task. */
 export async function* steps<Task extends keyof Tasks>(
   task: Task,

@@ -2,7 +2,7 @@
 
 import { batch, effect, signal } from "@preact/signals";
 import { EngineError } from "../engine/client.ts";
-import { engineStatus, restartEngine, steps, uploadOf } from "./engine.ts";
+import { engineStatus, restartEngine, reviveEngine, steps, uploadOf } from "./engine.ts";
 import { finished, receive } from "./model.ts";
 import { messageOf } from "./notices.ts";
 import type { Origin } from "./protocol.ts";
@@ -39,7 +39,7 @@ export function run(origin: Origin, { quietly = false } = {}): void {
   const waiting = latest !== underWay ? latest : null;
   latest = { origin: origin === "shown" && waiting ? waiting.origin : origin, quietly };
   batch(() => {
-    if (engineStatus.value.phase === "failed") restartEngine();
+    reviveEngine();
     if (!quietly) status.value = "running";
     if (origin !== "saved") knots.value = null;
     runFault.value = null;
