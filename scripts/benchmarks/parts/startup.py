@@ -1,8 +1,10 @@
 """From opening the page to a finished model, beside stock Pyodide's start with no NumPy."""
 
 import shutil
+import sys
 import threading
 from collections.abc import Iterator
+from contextlib import redirect_stdout
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from statistics import median
@@ -28,7 +30,8 @@ class _QuietHandler(SimpleHTTPRequestHandler):
 
 def rows(bench: Bench) -> Iterator[Row]:
     folder = bench.scratch / "startup"
-    build(folder)
+    with redirect_stdout(sys.stderr):  # standard output holds the table
+        build(folder)
     shutil.copytree(PYODIDE, folder / "stock")
     (folder / "stock" / "index.html").write_text(_STOCK_PAGE)
     handler = partial(_QuietHandler, directory=folder)
