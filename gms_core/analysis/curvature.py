@@ -5,6 +5,8 @@ import numpy as np
 from gms_core.arrays import Floats
 from gms_core.modeling.model import Model
 
+_NODES_AT_ONCE = 1 << 20
+
 
 def curvature(model: Model) -> Floats:
     """2·sin(A) / s at each node: the inverse radius of the circle through it and its neighbours.
@@ -17,14 +19,16 @@ def curvature(model: Model) -> Floats:
     points /= np.sqrt(points.var(axis=0).sum()) or 1.0
     parts = []
     for record, track in zip(model.records, model.tracks[:: model.settings.clones], strict=True):
-        if track.closed:
-            times = np.arange(-1.0, len(record) + 1) % track.span
-            parts.append(_of_polyline(track.curve_at(points, times)))
-        elif len(record) < 3:
+        first, end = (0, len(record)) if track.closed else (1, len(record) - 1)
+        inner = []
+        for start in range(first, end, _NODES_AT_ONCE):
+            times = np.arange(start - 1.0, min(start + _NODES_AT_ONCE, end) + 1)
+            nodes = track.curve_at(points, times % track.span if track.closed else times)
+            inner.append(_of_polyline(nodes))
+        if not inner:
             parts.append(np.zeros(len(record), np.float32))
         else:
-            inner = _of_polyline(track.curve_at(points, np.arange(float(len(record)))))
-            parts += [inner[:1], inner, inner[-1:]]
+            parts += inner if track.closed else [inner[0][:1], *inner, inner[-1][-1:]]
     return np.concatenate(parts)
 
 

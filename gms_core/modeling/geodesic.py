@@ -34,7 +34,7 @@ class Network:
     def distances(self, sources: Ints) -> Floats:
         """(P, M): from every knot to the nearest in each column of (any, P) `sources`."""
         axis, arrivals = self._axis, self._arrivals
-        distances: Floats = np.full((sources.shape[1], len(axis)), np.inf)
+        distances = np.full((sources.shape[1], len(axis)), np.inf)
         distances[np.arange(sources.shape[1]), sources] = 0
         while True:  # each round takes one more hop, until none is a real shortcut
             forwards = np.minimum.accumulate(distances - axis, axis=1) + axis
@@ -46,7 +46,7 @@ class Network:
             if not (across < 0.95 * distances[:, arrivals] - 0.1).any():
                 break
             distances[:, arrivals] = np.minimum(across, distances[:, arrivals])
-        return distances
+        return np.asarray(distances)
 
 
 def geodesic_start(network: Network, dim: int) -> Floats:

@@ -20,7 +20,8 @@ def test_a_ring_of_any_size_has_curvature_one():
     np.testing.assert_allclose(gms.curvature(with_points(model, ring)), np.ones(300), rtol=1e-2)
 
 
-def test_curvature_follows_its_formula_node_by_node(cd8a):
+def test_curvature_follows_its_formula_node_by_node(cd8a, monkeypatch):
+    monkeypatch.setattr("gms_core.analysis.curvature._NODES_AT_ONCE", 299)
     model = gms.model(cd8a)
     nodes = model.at(np.arange(708.0)) / np.sqrt(model.knots.points.var(axis=0).sum())
     for node in (1, 300, 706):
