@@ -72,7 +72,7 @@ test("polyubiquitin: click a match, read its copies, export an SVG", async ({ pa
   for (const copy of [".query", ".target"]) {
     await expect(letters.locator(copy).first()).toContainText("MQIFVKTLTGKTITLEVEPS");
   }
-  await expect(selectionBar(page)).toContainText(/1–\d+ and 77–\d+/);
+  await expect(selectionBar(page)).toContainText(/1–\d+ and 77–\d+ 685 residues/);
   const { name, data } = await exportAs(page, "SVG");
   expect(name).toMatch(/\.svg$/);
   const drawn = await page.evaluate((text) => {
@@ -155,5 +155,6 @@ test("a reload, a saved file and a share link each give the same view", async ({
   await openExample(page, "Calmodulin");
   await page.goto("about:blank");
   await page.goto(link);
+  await button(page, "Dismiss").click(); // the offer to go back lies over the curve
   await expectTheSameView("following the link");
 });

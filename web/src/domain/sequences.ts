@@ -85,6 +85,17 @@ export function rangeBetween(one: number, other: number): Range {
   return { start: Math.min(one, other), end: Math.max(one, other) + 1 };
 }
 
+/** How many positions lie in at least one of the ranges. */
+export function coverage(ranges: Range[]): number {
+  let count = 0;
+  let reach = 0;
+  for (const { start, end } of ranges.toSorted((a, b) => a.start - b.start)) {
+    count += Math.max(0, end - Math.max(start, reach));
+    reach = Math.max(reach, end);
+  }
+  return count;
+}
+
 /** The places that a range covers: one in each record that it touches. */
 export function rangePlaces(sequences: Sequences, range: Range): Place[] {
   const places: Place[] = [];

@@ -2,6 +2,7 @@
 
 import { signal } from "@preact/signals";
 import { isBlank, type Work } from "../domain/work.ts";
+import { notice } from "./notices.ts";
 import { work } from "./work.ts";
 
 const DEPTH = 20;
@@ -12,6 +13,7 @@ export const future = signal<Work[]>([]);
 export function remember(): void {
   if (!isBlank(work.value.source)) past.value = [...past.value, work.value].slice(-DEPTH);
   future.value = [];
+  notice.value = null; // whatever it offered was about the work that is leaving
 }
 
 /** Take the last work off one stack, and put the present one on the other. */

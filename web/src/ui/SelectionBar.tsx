@@ -1,13 +1,13 @@
 import { IconButton } from "../controls/IconButton.tsx";
 import type { Place } from "../domain/matches.ts";
-import { locate, placeRanges, type Sequences } from "../domain/sequences.ts";
+import { coverage, locate, placeRanges, type Sequences } from "../domain/sequences.ts";
 import { counted, formatCount, symbolNoun } from "../domain/words.ts";
 import { modelPart } from "../state/actions.ts";
 import { copySelection } from "../state/exports.ts";
 import { select } from "../state/linking.ts";
 import { sequences } from "../state/model.ts";
 import { litPlaces } from "../state/stage.ts";
-import { recordName } from "../state/view.ts";
+import { litRanges, recordName } from "../state/view.ts";
 import { part } from "../state/work.ts";
 
 const MOST_NAMED = 2;
@@ -31,7 +31,7 @@ export function SelectionBar() {
   const all = sequences.value;
   const places = litPlaces.value;
   if (!all || places.length === 0) return null;
-  const length = places.reduce((sum, { start, end }) => sum + end - start, 0);
+  const length = coverage(litRanges.value);
   const where =
     places.length > MOST_NAMED
       ? counted(places.length, "range")
