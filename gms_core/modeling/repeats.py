@@ -1,29 +1,23 @@
-"""match="any": each record is a stiff chain, drawn together wherever two places match.
-
-Along a record the affinity is 1 / (1 + (Δt / w)²), with w half the scan size. On its own that
-gives a straight line, or a ring for a loop, so every other feature of the shape is a match.
-"""
+"""match="any": each record is a stiff chain, drawn together wherever two places match."""
 
 from collections.abc import Iterator, Sequence
 
 import numpy as np
 
 from gms_core.arrays import Bools, Floats, Ints
-from gms_core.embedding.dense import BlockPairs, similarity
 from gms_core.embedding.optimiser import descend
-from gms_core.embedding.partners import plan_all, plan_pairs
 from gms_core.embedding.rods import Rods
 from gms_core.embedding.springs import Springs
 from gms_core.embedding.stress import AFFINITY_EMBEDDING, KL_DIVERGENCE
 from gms_core.matching.match import Match
+from gms_core.modeling.chain import Chain
 from gms_core.modeling.contacts import SMALLEST_TURN, Contacts, find_contacts
 from gms_core.modeling.geodesic import Network, geodesic_start
-from gms_core.modeling.knots import Report, Track, following_knots, knot_places, straight_places
+from gms_core.modeling.knots import Report, Track, following_knots, knot_places
 from gms_core.modeling.settings import Settings
 from gms_core.sequence.record import Record
 
 _SPRING = 8.0  # a knot's contacts together, against a chain whose affinities sum to about 6
-_ALL_PAIRS_UP_TO = 2600
 _MAX_STEPS = 160
 
 
@@ -46,7 +40,7 @@ def fold_repeats(
         start += _nudge(owner, times / unit, held > 0, settings)
     yield 0.1, start
 
-    chain = _chain(tracks, unit, mass, network.groups, start)
+    chain = Chain(tracks, unit, mass, network.groups, start)
     spacings = np.array([track.spacing / unit for track in tracks], np.float32)
     rods = Rods(following_knots(tracks), spacings[owner], mass)
     stress = KL_DIVERGENCE if settings.method == "tsne" else AFFINITY_EMBEDDING
@@ -97,25 +91,6 @@ def _smooth(values: Floats, tracks: Sequence[Track]) -> Floats:
     return np.concatenate(
         [np.convolve(np.pad(values[t.knots], 2, "edge"), kernel, "valid") for t in tracks]
     )
-
-
-def _chain(
-    tracks: Sequence[Track], unit: float, mass: Floats, groups: Ints, start: Floats
-) -> BlockPairs:
-    """The affinities along each track. Unrelated tracks get the ones that keep them in place."""
-    owner, _ = knot_places(tracks)
-    count = len(owner)
-    plan = plan_all(count) if count <= _ALL_PAIRS_UP_TO else plan_pairs(count, 200, 120)
-    straight, root = (straight_places(tracks) / unit).astype(np.float32), np.sqrt(mass)
-    affinity = np.empty((*plan.members.shape, len(plan.weights)), np.float32)
-    for some in plan.groups():
-        knots, partners = plan.members[some], plan.partners[some]
-        rows, columns = knots[:, :, None], partners[:, None]
-        affinity[some] = similarity(straight, knots, partners) * (owner[rows] == owner[columns])
-        affinity[some] /= root[rows] * root[columns]
-        if groups.any():
-            affinity[some] += similarity(start, knots, partners) * (groups[rows] != groups[columns])
-    return BlockPairs(count, plan, affinity, mass)
 
 
 def _nudge(owner: Ints, along: Floats, matched: Bools, settings: Settings) -> Floats:
