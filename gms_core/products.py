@@ -20,6 +20,7 @@ def rows_by_columns(left: Floats, right: Floats, out: Floats) -> Floats:
 def rows_by_rows(left: Floats, right: Floats) -> Floats:
     """The dot product of each row of (B, R, K) `left` with each of (B, C, K) `right`."""
     if _HAS_BLAS:
-        return left @ right.swapaxes(1, 2)
-    products: Floats = np.einsum("brk,bck->brc", left, np.ascontiguousarray(right))
+        products: Floats = left @ right.swapaxes(1, 2)
+    else:
+        products = np.einsum("brk,bck->brc", left, np.ascontiguousarray(right))
     return products

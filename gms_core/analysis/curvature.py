@@ -17,10 +17,10 @@ def curvature(model: Model) -> Floats:
     # Steps from node to node can be tiny beside the whole, so float32 would turn them into noise.
     points = model.knots.points.astype(np.float64)
     points /= np.sqrt(points.var(axis=0).sum()) or 1.0
-    parts = []
+    parts: list[Floats] = []
     for record, track in zip(model.records, model.tracks[:: model.settings.clones], strict=True):
         first, end = (0, len(record)) if track.closed else (1, len(record) - 1)
-        inner = []
+        inner: list[Floats] = []
         for start in range(first, end, _NODES_AT_ONCE):
             times = np.arange(start - 1.0, min(start + _NODES_AT_ONCE, end) + 1)
             nodes = track.curve_at(points, times % track.span if track.closed else times)

@@ -64,7 +64,8 @@ class Colouring:
         starts = record_starts(model.records)
         nearest = np.rint(model.positions).astype(np.int32)
         within = nearest % np.diff(starts).take(model.record_index)
-        return self.indices.take(starts.take(model.record_index) + within)
+        symbols: Ints = starts.take(model.record_index) + within
+        return self.indices.take(symbols)
 
 
 def by_amount(

@@ -25,8 +25,8 @@ def points_drawing(
     projection = frame(in_space(coords), None, PLOT_ROOM)
     placed = projection(in_space(coords))
     radii = min(max(110 / math.sqrt(count), 0.5), 5) * projection.nearness(placed)
-    rgb = (colouring.rgb if colouring else np.tile(_PLAIN, (count, 1))).astype(np.float32)
-    rgb = fogged(rgb, placed[:, 2])
+    clear = (colouring.rgb if colouring else np.tile(_PLAIN, (count, 1))).astype(np.float32)
+    rgb = fogged(clear, placed[:, 2])
     if not solid:  # stacked in a scattered order, so that the table's last label hides no other
         placed[:, 2] = np.arange(count) * _GOLDEN % 1 * 10_000
     placed += np.array([MARGIN, HEADER + MARGIN, 0], np.float32)

@@ -47,8 +47,8 @@ def _spheres(marks: Marks, scale: float) -> tuple[Floats, Floats, Floats, Floats
     # Spheres s apart leave notches s²/8r deep between them.
     counts = 1 + (norms(ahead) / np.sqrt(8 * _NOTCH * radii)).astype(np.intp)
     bead = np.arange(len(points)).repeat(counts)
-    along = (np.arange(len(bead)) - (counts.cumsum() - counts)[bead]) / counts[bead]
-    along = along.astype(np.float32)[:, None]
+    shares = (np.arange(len(bead)) - (counts.cumsum() - counts)[bead]) / counts[bead]
+    along = shares.astype(np.float32)[:, None]
     following = bead + marks.joined[bead]
     return (
         points[bead] + ahead[bead] * along,
@@ -72,11 +72,12 @@ def _nearest(centres: Floats, radii: Floats, height: int, width: int) -> tuple[I
     front = np.full((height + 2 * pad) * stride, -1, np.int64)
     for reach in np.flatnonzero(np.bincount(reaches)):
         span = np.arange(-reach, reach + 1)
-        down, right = span[np.array(np.nonzero(np.hypot(span[:, None], span) < reach + 0.71))]
+        rows, columns = np.nonzero(np.hypot(span[:, None], span) < reach + 0.71)
+        down, right = span[rows], span[columns]
         disc = down * stride + right
         # |pixel - centre|² is linear in these rows, so a matrix product finds it for all pairs.
         stencil = np.array([-2 * right, -2 * down, -(right**2) - down**2, disc * 0 + 1], np.float32)
-        (alike,) = np.nonzero(reaches == reach)
+        alike = np.flatnonzero(reaches == reach)
         for some in np.array_split(alike, 1 + len(alike) * len(disc) // _CHUNK):
             slack = radii[some] ** 2 - norms(within[some]) ** 2
             bulge = np.column_stack([within[some], np.ones_like(slack), slack]) @ stencil

@@ -133,7 +133,7 @@ class _CellIndex:
     def sufficient_budget(self, k: int, rng: np.random.Generator) -> Work[int]:
         """The fewest candidates that find nearly all that the most would, judged on a sample."""
         ranks = []
-        for cell in rng.permutation(len(self._cells))[:_TRIAL_CELLS]:
+        for cell in rng.permutation(len(self._cells))[:_TRIAL_CELLS].tolist():
             ranks.append(self.search(cell, k, max(_MOST_CANDIDATES, 4 * k))[1])
             yield 0.0, None
         return max(int(np.quantile(np.concatenate(ranks), _TARGET_RECALL)), 4 * k)

@@ -42,9 +42,8 @@ class Scoring:
         """Score codes against codes, as int16. `rewards` are those of the query's symbols."""
         if self.substitutions is not None:
             # An ambiguous -1 lands on the last row or, a row early, on the last column.
-            return self.substitutions.take(
-                query.astype(np.int16) * len(self.substitutions) + target
-            )
+            cells: Ints = query.astype(np.int16) * len(self.substitutions) + target
+            return self.substitutions.take(cells)
         scores: Ints = (query == target) * (rewards - np.int16(self.mismatch))
         scores += self.mismatch
         return scores

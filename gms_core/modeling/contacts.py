@@ -80,7 +80,7 @@ def _gap(
 
 def _spread(lengths: Floats, spacing: float) -> tuple[Ints, Floats, Floats]:
     """Points about `spacing` apart on ranges of `lengths`, as range, offset and cover."""
-    spacing = max(spacing, lengths.sum() / _MOST_CONTACTS)
+    spacing = max(spacing, float(lengths.sum()) / _MOST_CONTACTS)
     counts = np.ceil(lengths / spacing).astype(np.intp).clip(1)
     owner = np.repeat(np.arange(len(counts)), counts)
     nth = np.arange(len(owner)) - (counts.cumsum() - counts)[owner]

@@ -48,9 +48,9 @@ def window(
     >>> nodes.tolist()
     [[0, 1, 2], [3, 1, 2]]
     """
-    first = np.ceil(times - scan_size / 2)
-    oldest = (0.5 + (times - first) / scan_size).astype(np.float32)[:, None]
-    first = first.astype(np.int32)[:, None]
+    edge = np.ceil(times - scan_size / 2)
+    oldest = (0.5 + (times - edge) / scan_size).astype(np.float32)[:, None]
+    first = edge.astype(np.int32)[:, None]
     later = np.arange(scan_size, dtype=np.int32) - first % scan_size
     later += (later < 0) * np.int32(scan_size)
     place = oldest - later.astype(np.float32) / scan_size

@@ -33,8 +33,8 @@ def _random_trail(codes: Ints, size: int, generator: "np.random.Generator") -> b
     Such a walk cannot get stuck early if the last steps out of the letters form a tree that leads
     to the final letter. The other steps may come in any order (Altschul and Erickson, 1985).
     """
-    counts = np.bincount(codes[:-1].astype(np.intp) * size + codes[1:], minlength=size * size)
-    counts = counts.reshape(size, size)
+    steps = np.bincount(codes[:-1].astype(np.intp) * size + codes[1:], minlength=size * size)
+    counts = steps.reshape(size, size)
     last_steps = _random_tree(counts, int(codes[-1]), generator)
     exits = []
     for letter, row in enumerate(counts):

@@ -155,8 +155,9 @@ def _duplicates() -> Experiment:
         "The 21 bases written five times give five overlaid copies of their model.",
         "the median distance between corresponding positions, over that between any two points",
         panels,
-        "**The claim holds only in part.** Copies overlay where the scan size divides their offset. "
-        "21 is odd, so neighbouring copies sit in swapped slots and only every second one overlays."
+        "**The claim holds only in part.** Copies overlay where the scan size divides their "
+        "offset. 21 is odd, so neighbouring copies sit in swapped slots and only every second "
+        "one overlays."
         if in_phase_only
         else _verdict(max(gaps) < _TOGETHER),
     )

@@ -60,7 +60,7 @@ def measure(sequence: str, coords: NDArray[np.floating], size: int, decay: float
         return affinity(symbols, times[first], times[first + lag], size, decay), squares
 
     first = rng.integers(count, size=100 * draws)
-    lag = rng.integers(1, min(count, _WINDOWS_FOR_STRESS * window + 2), len(first))
+    lag = rng.integers(1, int(min(count, _WINDOWS_FOR_STRESS * window + 2)), len(first))
     a, squares = compare(first[first + lag < count], lag[first + lag < count])
     fixed = (a * np.log(a + 1e-300) - a).sum()
     spreads = (1 + scale * squares / np.median(squares) for scale in np.geomspace(0.3, 3e4, 150))

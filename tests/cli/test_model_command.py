@@ -6,9 +6,9 @@ from contextlib import suppress
 
 import numpy as np
 import pytest
-from benchmarks.harness import random_sequence
 
 import gms_core as gms
+from benchmarks.harness import random_sequence
 from gms_core.cli.main import main
 
 
