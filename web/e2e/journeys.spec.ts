@@ -134,8 +134,8 @@ test("a reload, a saved file and a share link each give the same view", async ({
   await page.getByRole("slider", { name: "Symbols" }).click();
   await page.keyboard.press("Shift+PageDown");
   await orbit(page);
-  // The viewer picks the tube's thickness at each zoom and keeps it while turning, so zoom last.
   await page.mouse.wheel(0, -200);
+  await orbit(page);
   const selected = await selectionBar(page).innerText();
   const view = await picture(page);
   const link = await copyWith(page, "Share");

@@ -121,11 +121,12 @@ export class Composer {
     return [...this.iconBadges(figure, paths, long, frame), ...dots];
   }
 
-  /** Kept while the view only turns, as a solid thing's would be. */
+  /** Judged from the front, so it is the same however the view is turned, and after a reload. */
   private girthIn(figure: Figure, spans: readonly Span[], lens: Lens): Girth {
     const view = `${lens.distance.toPrecision(5)} ${lens.camera.target} ${lens.width} ${lens.height} ${spans.length}`;
     if (this.measured?.figure !== figure || this.measured.view !== view) {
-      const girth = girthOf(figure, simplify(figure, spans, lens, ROUGH), lens);
+      const front = lens.fromTheFront();
+      const girth = girthOf(figure, simplify(figure, spans, front, ROUGH), front);
       this.measured = { figure, view, girth };
     }
     return this.measured.girth;

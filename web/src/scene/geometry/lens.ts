@@ -42,6 +42,12 @@ export class Lens {
       .invert();
   }
 
+  /** The same target from the same distance, looking down the z axis. */
+  fromTheFront(): Lens {
+    const [x, y, z] = this.camera.target;
+    return new Lens({ ...this.camera, position: [x, y, z + this.distance], up: [0, 1, 0] }, this);
+  }
+
   /** Leave a point's place before the eye in `x`, `y` and `depth`, allocating nothing. */
   look(x: number, y: number, z: number): void {
     const m = this.view.elements;
