@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import signal
 import subprocess
 import sys
 import time
@@ -25,6 +26,8 @@ class Check(NamedTuple):
 
 def run_checks(groups: list[str]) -> None:
     """Run them all, even after a failure, and end with the verdicts."""
+    # A job started in the background inherits an ignored Ctrl-C, and some tests send one.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
     # Some Python tests open a browser too.
     display = require_browsers() if {"python", "browser"} & set(groups) else []
     prepare_node()
