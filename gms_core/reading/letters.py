@@ -21,6 +21,7 @@ from gms_core.sequence.record import Alphabet
 
 _UPPER = bytes(range(256)).upper()
 _SPACE = string.whitespace.encode()
+_CACHED = 1 << 19  # characters at a time: an unwrapped genome is one block
 _GAPS = b"-.~"
 _PROTEIN_CODES = f"{string.ascii_uppercase}*".encode()
 
@@ -56,10 +57,11 @@ def extract_letters(blocks: Sequence[str]) -> Letters:
 def _squeezed(blocks: Sequence[str]) -> Letters:
     parts, seen = [], BASES
     for block in blocks:
-        codes = block.encode().translate(_UPPER, _SPACE)
-        if new := codes.translate(None, seen):
-            seen += bytes(set(new))
-        parts.append(codes.decode())
+        for start in range(0, len(block), _CACHED):
+            codes = block[start : start + _CACHED].encode().translate(_UPPER, _SPACE)
+            if new := codes.translate(None, seen):
+                seen += bytes(set(new))
+            parts.append(codes.decode())
     return Letters("".join(parts), seen[len(BASES) :], blocks)
 
 

@@ -44,20 +44,22 @@ def find_entries(
     blocks: Iterator[str], name: str, as_text: bool, dropped: Dropped
 ) -> tuple[str, Entries]:
     """The format's name and its entries. Text in no format is one entry, called `name`."""
-    head = ""
+    head, opening = "", []
     while len(head) < _HEAD_SIZE and (block := next(blocks, "")):
-        head += block
+        head += block[: 2 * _HEAD_SIZE]  # an unwrapped genome is one block, too large to copy
+        opening.append(block)
+    blocks = chain(opening, blocks)
     if not as_text and "Query" in head and re.search(rf"(?m)^[^\S\n]*(?=\S+\s+\d){ROW}", head):
-        return "BLAST alignment", blast_entries(chain([head], blocks), 1, dropped)
+        return "BLAST alignment", blast_entries(blocks, 1, dropped)
     if start := _find_start(head):
         kind, title, rest = str(start.lastgroup), head[: start.start()], head[start.start() :]
         if kind != "FASTA" or _is_header(title, rest, as_text):
             _drop_title(title, dropped)
-            return kind, FORMATS[kind][1](chain([rest], blocks), title.count("\n") + 1, dropped)
+            return kind, FORMATS[kind][1](_skip(blocks, len(title)), title.count("\n") + 1, dropped)
     for pattern, advice in _UNREAD.items():
         if not as_text and re.match(pattern, head[:100].lstrip()):
             raise InputError(f"This is {advice}.")
-    return "Plain text", iter([Entry(_whole(head, blocks), name, headed=False)])
+    return "Plain text", iter([Entry(_whole(blocks), name, headed=False)])
 
 
 def _find_start(head: str) -> re.Match[str] | None:
@@ -88,8 +90,15 @@ def _drop_title(title: str, dropped: Dropped) -> None:
         dropped["line| before the first record"] += bool(line.strip())
 
 
-def _whole(head: str, blocks: Iterator[str]) -> list[str]:
-    parts, size = [head], len(head)
+def _skip(blocks: Iterator[str], characters: int) -> Iterator[str]:
+    for block in blocks:
+        if characters < len(block):
+            yield block[characters:]
+        characters = max(0, characters - len(block))
+
+
+def _whole(blocks: Iterator[str]) -> list[str]:
+    parts, size = [], 0
     for block in blocks:
         parts.append(block)
         size += len(block)
