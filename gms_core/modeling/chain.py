@@ -55,7 +55,10 @@ class Chain:
         return self._to_knots(self._pairs.gradient(self._links(coords), stress))
 
     def _links(self, at_knots: Floats) -> Floats:
-        return (at_knots.take(self._first, axis=0) + at_knots.take(self._second, axis=0)) / 2
+        sums: Floats = at_knots.take(self._first, axis=0) + at_knots.take(self._second, axis=0)
+        sums /= 2
+        return sums
 
     def _to_knots(self, at_links: Floats) -> Floats:
-        return at_links.take(self._link_of_knot, axis=0) * self._shares
+        at_knots: Floats = at_links.take(self._link_of_knot, axis=0) * self._shares
+        return at_knots

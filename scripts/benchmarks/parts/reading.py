@@ -74,6 +74,7 @@ def _sequence_files(bench: Bench) -> Iterator[Row]:
     reads = [dna[start : start + 50] for start in range(0, len(dna), 50)]
     protein = Record(random_sequence("protein", 5_000_000), "protein")
     for case, kind, text in [
+        ("5 Mb FASTA on one line", "fasta", f">unwrapped\n{dna}\n"),
         ("5 M residues of FASTA", "fasta", to_fasta([protein])),
         ("100,000 FASTA records", "fasta", "".join(f">r{i}\n{s}\n" for i, s in enumerate(reads))),
         (
