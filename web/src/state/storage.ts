@@ -4,7 +4,6 @@ import { effect } from "@preact/signals";
 import { openDB } from "idb";
 import { type Packed, pack, unpack } from "../domain/packing.ts";
 import type { Work } from "../domain/work.ts";
-import type { ThemeName } from "../scene/index.ts";
 import { past } from "./history.ts";
 import { notice } from "./notices.ts";
 import { chosenTheme } from "./theme.ts";
@@ -13,6 +12,7 @@ import { work } from "./work.ts";
 type Slot = "current" | "previous";
 
 const STORE = "work";
+const THEME = "gms-theme";
 
 function openStore() {
   return openDB("gms", 1, { upgrade: (database) => database.createObjectStore(STORE) });
@@ -48,11 +48,17 @@ async function writeSlot(slot: Slot, next: Work | undefined): Promise<void> {
   written[slot] = next;
 }
 
+/** Written at once, outside the queue, so that a reload straight after the click keeps it. */
+async function writeTheme(theme: string | null): Promise<void> {
+  localStorage.setItem(THEME, theme ?? "");
+}
+
 /** Rejects where the browser forbids storage, or what it holds is damaged or newer. */
 export async function restore(): Promise<Record<Slot, Work | null>> {
   database = openStore();
-  const theme: ThemeName | undefined = await (await database).get(STORE, "theme");
-  chosenTheme.value = theme ?? null;
+  await database;
+  const theme = localStorage.getItem(THEME);
+  chosenTheme.value = theme === "dark" || theme === "light" ? theme : null;
   const [current, previous] = await Promise.all([readSlot("current"), readSlot("previous")]);
   return { current, previous };
 }
@@ -61,18 +67,16 @@ export async function restore(): Promise<Record<Slot, Work | null>> {
 export function keepSaving(): void {
   let queue = Promise.resolve();
   let hasWarned = false;
-  const enqueue = (save: () => Promise<unknown>) => {
-    queue = queue.then(save).then(undefined, () => {
-      const message = "This browser did not let the page keep your work. Export a .gms file.";
-      if (!hasWarned) notice.value = { message, failed: true };
-      hasWarned = true;
-    }) as Promise<void>;
+  const warn = () => {
+    const message = "This browser did not let the page keep your work. Export a .gms file.";
+    if (!hasWarned) notice.value = { message, failed: true };
+    hasWarned = true;
+  };
+  const enqueue = (save: () => Promise<void>) => {
+    queue = queue.then(save).catch(warn);
   };
   // Each save takes the newest value, so those queued behind it find nothing to do.
   past.subscribe(() => enqueue(() => writeSlot("previous", past.peek().at(-1))));
   work.subscribe(() => enqueue(() => writeSlot("current", work.peek())));
-  effect(() => {
-    const theme = chosenTheme.value;
-    enqueue(async () => (await database)?.put(STORE, theme, "theme"));
-  });
+  effect(() => void writeTheme(chosenTheme.value).catch(warn));
 }
