@@ -1,25 +1,18 @@
 """A progress bar for work that is stepped, shown only on a terminal."""
 
 import sys
-from typing import Protocol
+from typing import Any
+
+from gms_core.stepping import Stepping
 
 _QUIET_SECONDS = 0.1
 
 
-class Steppable(Protocol):
-    @property
-    def done(self) -> bool: ...
-    @property
-    def progress(self) -> float: ...
-    def advance(self, seconds: float) -> None: ...
-
-
-def run_with_progress(work: Steppable, label: str) -> None:
+def run_with_progress(work: Stepping[Any], label: str) -> None:
     """Advance `work` until it is done. Work that ends at once shows no bar."""
     work.advance(_QUIET_SECONDS)
     if work.done or not sys.stderr.isatty():
-        while not work.done:
-            work.advance(1)
+        work.finish()
         return
     from tqdm import tqdm  # its import takes longer than a gene's whole fold
 

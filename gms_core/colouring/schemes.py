@@ -30,13 +30,6 @@ class Scheme(NamedTuple):
     need: Need | None = None
 
 
-def _by_record(model: Model) -> Colouring:
-    renamed = model.view.get("names")
-    names = renamed if isinstance(renamed, dict) else {}
-    shown = [str(names.get(str(i)) or record.id) for i, record in enumerate(model.records)]
-    return by_record(model.records, shown)
-
-
 # The analyses load only when they are asked for, which keeps a plain run's start short.
 
 
@@ -71,7 +64,7 @@ SCHEMES = {
         "Rising brightness", lambda m: by_position(m.records, "brightness", palettes.BRIGHTNESS)
     ),
     "symbol": Scheme("Symbol", lambda m: by_symbol(m.records)),
-    "record": Scheme("Record", _by_record),
+    "record": Scheme("Record", lambda m: by_record(m.records, m.names)),
     "gc": Scheme("GC content", lambda m: by_gc_content(m.records), _NUCLEOTIDES),
     "codon": Scheme("Codon position", lambda m: by_codon_position(m.records), _NUCLEOTIDES),
     "hydrophobicity": Scheme("Hydrophobicity", lambda m: by_hydrophobicity(m.records), _PROTEIN),

@@ -51,9 +51,7 @@ def shown_records(model: Model) -> list[int]:
 
 def record_names(model: Model) -> list[str]:
     """Each record's name in the view, or its id. Equal names are numbered to keep them apart."""
-    given = model.view.get("names")
-    renamed = {str(index): name for index, name in given.items()} if isinstance(given, dict) else {}
-    names = [str(renamed.get(str(i)) or record.id) for i, record in enumerate(model.records)]
+    names = model.names
     counts = Counter(names)
     return [name if counts[name] == 1 else f"{name} ({i})" for i, name in enumerate(names, 1)]
 

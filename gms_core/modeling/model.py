@@ -89,6 +89,13 @@ class Model:
         return track.curve_at(self.knots.points, times)
 
     @property
+    def names(self) -> list[str]:
+        """Each record's name in the view, or its id."""
+        given = self.view.get("names")
+        renamed = {str(i): name for i, name in given.items()} if isinstance(given, dict) else {}
+        return [str(renamed.get(str(i)) or record.id) for i, record in enumerate(self.records)]
+
+    @property
     def _sample_counts(self) -> list[int]:
         return [curve.stop - curve.start for curve in self.curves]
 
