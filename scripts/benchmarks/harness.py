@@ -11,6 +11,8 @@ from typing import Literal, TypeVar
 
 import numpy as np
 
+from benchmarks.work import Work
+
 Result = TypeVar("Result")
 
 GMS = (str(Path(sys.executable).with_name("gms")),)
@@ -21,7 +23,7 @@ _LETTERS = {"dna": "ACGT", "protein": "ACDEFGHIKLMNPQRSTVWY"}
 class Row:
     """One timing. `goal` is in seconds, and `meets_quality` is None where no level is set.
 
-    `growth` is the time at ten times the size over this time.
+    `growth` is the time at ten times the size over this time, and `work` is what the task needs.
     """
 
     case: str
@@ -32,6 +34,7 @@ class Row:
     meets_quality: bool | None = None
     growth: float | None = None
     megabytes: float | None = None
+    work: Work | None = None
 
 
 @dataclass(frozen=True, slots=True)
