@@ -1,4 +1,4 @@
-"""Names for the array types that the package passes around.
+"""Names for the array types that the package passes around, and a constant for filling them.
 
 Integer widths are always spelled out, because NumPy's default has 32 bits in the browser.
 """
@@ -11,3 +11,6 @@ from numpy.typing import NDArray
 Floats: TypeAlias = NDArray[np.floating[Any]]
 Ints: TypeAlias = NDArray[np.integer[Any]]
 Bools: TypeAlias = NDArray[np.bool_]
+
+# Its multiples, modulo 1, spread evenly and fall in step with no period.
+GOLDEN = (5**0.5 - 1) / 2

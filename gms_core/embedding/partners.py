@@ -8,10 +8,9 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from gms_core.arrays import Floats, Ints
+from gms_core.arrays import GOLDEN, Floats, Ints
 
 _ROWS = 32
-_GOLDEN = (np.sqrt(5) - 1) / 2
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,7 +79,7 @@ def plan_pairs(count: int, half_life: float, near: int) -> Plan:
     # A bin has the same delegate for every block, at a place that no period can resonate with.
     wide = level > 0
     bins = partners[:, wide] >> level[wide]
-    place = (bins * _GOLDEN % 1 * 2 ** level[wide]).astype(np.int32)
+    place = (bins * GOLDEN % 1 * 2 ** level[wide]).astype(np.int32)
     partners[:, wide] = ((bins << level[wide]) + place) % count
     return Plan(members, partners, (2**level).astype(np.float32), far_share)
 

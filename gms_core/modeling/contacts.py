@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gms_core.arrays import Floats, Ints
+from gms_core.arrays import GOLDEN, Floats, Ints
 from gms_core.matching.match import Match
 from gms_core.modeling.settings import Settings
 from gms_core.sequence.encoding import Encoding, encode
@@ -14,7 +14,6 @@ from gms_core.sequence.record import Record
 _MOST_CONTACTS = 30_000
 _MOST_PROBES = 500_000
 SMALLEST_TURN = 3  # windows: the tightest ring that the knots can draw
-_GOLDEN = (np.sqrt(5) - 1) / 2
 
 
 class Contacts(NamedTuple):
@@ -86,7 +85,7 @@ def _spread(lengths: Floats, spacing: float) -> tuple[Ints, Floats, Floats]:
     nth = np.arange(len(owner)) - (counts.cumsum() - counts)[owner]
     cover = (lengths / counts)[owner]
     # Staggered, so that sparse points on many parallel matches still reach every knot.
-    return owner, (nth + (0.5 + owner * _GOLDEN) % 1) * cover, cover
+    return owner, (nth + (0.5 + owner * GOLDEN) % 1) * cover, cover
 
 
 def _along_runs(runs: Sequence[_Run], spacing: float) -> Contacts:
