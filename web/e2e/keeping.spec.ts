@@ -1,15 +1,18 @@
 /** Work is never lost: not by a reload, a replaced input, or a link from someone else. */
 
+import type { Page } from "@playwright/test";
 import { expect, test } from "./fixtures.ts";
 import {
   button,
   copyWith,
   downloadedBy,
+  numberBox,
   openExample,
   openFile,
   paste,
   randomDna,
   sequenceBox,
+  setNumber,
   untilState,
   visit,
 } from "./user.ts";
@@ -64,6 +67,51 @@ test("work that is too long for a link is offered as a file, and survives a relo
   await page.reload();
   await expect(page.getByText("150,000 bases")).toBeVisible();
   await untilState(page, "done");
+});
+
+/** Holds the database until the page closes, so that no save from now on can finish. */
+async function stallSaving(page: Page): Promise<void> {
+  await page.evaluate(
+    () =>
+      new Promise<void>((held) => {
+        const opening = indexedDB.open("gms");
+        opening.onsuccess = () => {
+          const store = opening.result.transaction("work", "readwrite").objectStore("work");
+          (function keepBusy() {
+            store.count().onsuccess = () => {
+              held();
+              keepBusy();
+            };
+          })();
+        };
+      }),
+  );
+}
+
+test("a reload before the save has finished loses nothing, then or later", async ({ page }) => {
+  await openFile(page, "first.fa", `>first\n${randomDna(90)}`);
+  await untilState(page, "done");
+  await stallSaving(page);
+  await paste(page, OWN);
+  await setNumber(page, "Scan size", 7);
+  await page.reload();
+  await expect(sequenceBox(page)).toHaveValue(OWN);
+  await expect(numberBox(page, "Scan size")).toHaveValue("7");
+  await button(page, "Undo").click();
+  await expect(page.getByText("90 bases")).toBeVisible();
+  await untilState(page, "done");
+  await page.reload();
+  await expect(page.getByText("90 bases")).toBeVisible();
+});
+
+test("the browser asks before it leaves a file that is not stored yet", async ({ page }) => {
+  await stallSaving(page);
+  await openFile(page, "first.fa", `>first\n${randomDna(90)}`);
+  await untilState(page, "done");
+  const asked = page.waitForEvent("dialog");
+  await page.close({ runBeforeUnload: true });
+  expect((await asked).type()).toBe("beforeunload");
+  await (await asked).accept();
 });
 
 test("the chosen theme is kept", async ({ page }) => {

@@ -13,7 +13,7 @@ export interface Packed {
   body: Blob;
 }
 
-interface Entry {
+export interface Entry {
   name: string;
   size: number;
 }
@@ -29,9 +29,18 @@ interface Header extends Pick<Work, "reading" | "choices" | "part" | "view"> {
 /** The work was written by a later version of the page. */
 export class NewerFormatError extends Error {}
 
-export function pack({ source, knots, track, reading, choices, part, view }: Work): Packed {
+export function entryOf({ name, size }: File): Entry {
+  return { name, size };
+}
+
+/** In the order that the body holds them. */
+export function filesOf({ track, source }: Work): File[] {
+  return track ? [track, ...source.files] : source.files;
+}
+
+export function pack(work: Work): Packed {
+  const { source, knots, track, reading, choices, part, view } = work;
   const text = new Blob([source.text]);
-  const entryOf = ({ name, size }: File): Entry => ({ name, size });
   const header: Header = {
     version: FORMAT_VERSION,
     reading,
@@ -43,7 +52,7 @@ export function pack({ source, knots, track, reading, choices, part, view }: Wor
     track: track && entryOf(track),
     files: source.files.map(entryOf),
   };
-  const body = new Blob([text, knots ?? "", track ?? "", ...source.files]);
+  const body = new Blob([text, knots ?? "", ...filesOf(work)]);
   return { header: JSON.stringify(header), body };
 }
 

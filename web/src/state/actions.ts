@@ -156,7 +156,7 @@ export function choose<Key extends Name>(name: Key, value: Settings[Key] | undef
 
 export function resetSettings(): void {
   choices.value = {};
-  run("scratch");
+  if (!isBlank(source.value)) run("scratch");
 }
 
 /** Model these places of the input alone, or with null all of it again. */

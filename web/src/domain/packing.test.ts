@@ -1,6 +1,7 @@
 import { expect, test } from "vitest";
+import { fromDraft, toDraft } from "./draft.ts";
 import { fromFragment, toFragment } from "./link.ts";
-import { FORMAT_VERSION, NewerFormatError, pack, unpack } from "./packing.ts";
+import { FORMAT_VERSION, filesOf, NewerFormatError, pack, unpack } from "./packing.ts";
 import { toView } from "./view.ts";
 import { PLAIN_VIEW, type Work, workOn } from "./work.ts";
 
@@ -42,6 +43,19 @@ test("a link gives back all of the work", async () => {
   const fragment = (await toFragment(WORK)) ?? "";
   expect(fragment).toMatch(/^#work=[\w-]+$/);
   expect(await contents(await fromFragment(fragment))).toEqual(await contents(WORK));
+});
+
+test("a draft gives back all of the work, with its files from among the stored ones", async () => {
+  const stored = [new File(["other"], "a.fa"), ...filesOf(WORK).toReversed()];
+  const draft = toDraft(WORK, stored) ?? "";
+  expect(await contents(await fromDraft(draft, stored))).toEqual(await contents(WORK));
+  await expect(fromDraft(draft, stored.slice(0, -1))).rejects.toThrow();
+});
+
+test("there is no draft while a file is not stored, or could be taken for another", () => {
+  const namesake = new File([">a\nTTTT\n"], "a.fa");
+  expect(toDraft(WORK, WORK.source.files)).toBeNull();
+  expect(toDraft(WORK, [namesake, ...filesOf(WORK)])).toBeNull();
 });
 
 const VERSIONS = Array.from({ length: FORMAT_VERSION }, (_, index) => index + 1);
