@@ -11,18 +11,19 @@ import numpy as np
 from gms_core.arrays import Bools, Ints
 from gms_core.matching.layout import Layout
 from gms_core.matching.paths import Paths, stack
-from gms_core.matching.ragged import changes, pack
+from gms_core.matching.ragged import changes, endings, pack
 from gms_core.matching.segments import Segments, firm_cores
 from gms_core.matching.tiles import align_tiles
 from gms_core.matching.trimming import Alignments, gather, trim
 from gms_core.stepping import Work, portion
 
-_BATCH = 512
+_BATCH = 1024
 _STRIDE, _STRIDE_PART = 96, 16
 # Only within tandem arrays do extensions run far without meeting a segment. Past the free steps
-# they share a budget of tiles, in which a step of a few extensions counts as a whole batch.
+# they share a budget of tiles, in which a step of a few extensions is charged for its overhead.
 _FREE_STEPS = 24
 _TILE_BUDGET = 300_000
+_LEAST_CHARGE = 512
 
 
 class _Walks(NamedTuple):
@@ -89,7 +90,7 @@ def _walk(segments: Segments, walkers: Ints, layout: Layout) -> Work[_Walks]:
             landing[blocks.owner] < 0, blocks.length, entry[blocks.owner] - blocks.query
         )
         found.append(blocks.cut(np.zeros_like(stop), stop))
-        tips = blocks.rows(np.roll(changes(blocks.owner), -1))
+        tips = blocks.rows(endings(blocks.owner))
         query[tips.owner], target[tips.owner] = tips.query + tips.length, tips.target + tips.length
 
     total, steps, budget = len(walkers), 0, _TILE_BUDGET
@@ -114,7 +115,7 @@ def _walk(segments: Segments, walkers: Ints, layout: Layout) -> Work[_Walks]:
             yield 1 - (len(walkers) - start / 2) / total / (1 + steps), None
         steps += 1
         if steps > _FREE_STEPS:
-            budget -= max(len(walkers), _BATCH)
+            budget -= max(len(walkers), _LEAST_CHARGE)
         walkers = walkers[alive & (landing[walkers] < 0)]
         walkers = walkers[_may_go_on(layout, query[walkers], target[walkers])]
     return _Walks(stack(found), landing, entry, len(walkers) > 0)

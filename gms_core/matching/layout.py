@@ -47,12 +47,12 @@ class Layout:
                 forward[start - MARGIN :][: len(turns)] = turns
             else:
                 forward[start : start + length] = codes
-        rewards = scoring.rewards.take(forward)
+        gains = (scoring.rewards - scoring.mismatch)[forward]
         backward = forward[::-1]
         if self.stranded:
             backward = np.where(backward < 0, backward, 3 - backward)
         self.codes: Ints = np.concatenate([forward, backward, forward[:GRID]])
-        self.rewards: Ints = np.concatenate([rewards, rewards[::-1], rewards[:GRID]])
+        self.gains: Ints = np.concatenate([gains, gains[::-1], gains[:GRID]])
 
     @property
     def pairs(self) -> float:
@@ -81,12 +81,12 @@ class Layout:
     def score(self, query: Ints, target: Ints) -> Ints:
         """The score of each query position against its target position."""
         codes = self.codes
-        return self.scoring.pair(codes.take(query), codes.take(target), self.rewards.take(query))
+        return self.scoring.pair(codes.take(query), codes.take(target), self.gains.take(query))
 
     def score_windows(self, query: Ints, target: Ints, width: int) -> Ints:
         """Scores of shape (n, width) along the diagonal from each pair of positions."""
         return self.scoring.pair(
             read_windows(self.codes, query, width),
             read_windows(self.codes, target, width),
-            read_windows(self.rewards, query, width),
+            read_windows(self.gains, query, width),
         )

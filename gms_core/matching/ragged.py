@@ -26,23 +26,28 @@ def changes(values: Ints) -> Bools:
     return first
 
 
+def endings(values: Ints) -> Bools:
+    """Whether each value is the last of a run of equal ones."""
+    return changes(values[::-1])[::-1]
+
+
 def runs(first: Bools) -> tuple[Ints, Ints]:
     """The start and length of each run, given which elements begin one."""
-    starts = np.flatnonzero(first)
-    return starts, np.diff(starts, append=len(first))
+    edges = np.append(first, True).nonzero()[0]
+    return edges[:-1], edges[1:] - edges[:-1]
 
 
 def pack(high: Ints, low: Ints) -> Ints:
     """Keys that sort by `high`, then by the non-negative `low`."""
-    keys = high.astype(np.int64)
-    keys <<= 32
-    keys |= low
-    return keys
+    halves = np.empty((len(high), 2), "<i4")
+    halves[:, 0], halves[:, 1] = low, high
+    return halves.view("<i8").ravel()
 
 
 def unpack(keys: Ints) -> tuple[Ints, Ints]:
     """The two halves that `pack` joined."""
-    return (keys >> 32).astype(np.int32), keys.astype(np.int32)
+    halves = keys.view("<i4")
+    return halves[1::2].copy(), halves[::2].copy()
 
 
 def batches(sizes: Ints, limit: int) -> Iterator[slice]:

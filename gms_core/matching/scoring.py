@@ -38,14 +38,17 @@ class Scoring:
     chance: float
     seed_groups: Ints  # symbols of one group are the same to a seed
 
-    def pair(self, query: Ints, target: Ints, rewards: Ints) -> Ints:
-        """Score codes against codes, as int16. `rewards` are those of the query's symbols."""
+    def pair(self, query: Ints, target: Ints, gains: Ints, bonus: int = 0) -> Ints:
+        """Score codes against codes, plus `bonus`, as int16.
+
+        `gains` are the rewards of the query's symbols, less the score of a mismatch.
+        """
         if self.substitutions is not None:
             # An ambiguous -1 lands on the last row or, a row early, on the last column.
             cells: Ints = query.astype(np.int16) * len(self.substitutions) + target
-            return self.substitutions.take(cells)
-        scores: Ints = (query == target) * (rewards - np.int16(self.mismatch))
-        scores += self.mismatch
+            return (self.substitutions + bonus).take(cells, mode="wrap")
+        scores: Ints = (query == target) * gains
+        scores += self.mismatch + bonus
         return scores
 
     def least_score(self, pairs: float, evalue: float) -> float:

@@ -12,6 +12,7 @@ from gms_core.matching.ragged import changes, largest_affordable, pack, runs, un
 _HALF_PATTERN = (0, 1, 2, 4, 5, 7, 10, 11, 13, 14, 15, 17, 18, 20)
 _HASH = np.uint32(0x9E3779B1)
 _HIT_BUDGET = 4_000_000
+_WORDS_IN_CACHE = 1 << 16
 _COMMON = 16
 _CROWDED_DEPTH = 2
 
@@ -27,43 +28,46 @@ class Seeds:
 
     def without(self, masked: Bools) -> "Seeds":
         """The seeds that start at no masked position."""
-        keep = ~masked[self.positions]
+        keep = np.flatnonzero(~masked.take(self.positions))
         return Seeds(self.words[keep], self.positions[keep], self.flipped[keep], self.span)
 
 
 def index_seeds(layout: Layout) -> Seeds:
     """Index the word at every position. A word and its reverse complement count as one."""
     offsets = _pattern(layout)
-    span = offsets[-1] + 1
     count = layout.half - int(layout.home[::-1].argmax())
-    stop = count + span - 1
-    groups = layout.scoring.seed_groups
-    codes = layout.codes[:stop]
-    known = codes >= 0
-    usable = layout.home[:count].copy()
+    keys = np.concatenate([
+        _keys(layout, offsets, start, min(start + _WORDS_IN_CACHE, count))
+        for start in range(0, count, _WORDS_IN_CACHE)
+    ])  # fmt: skip
+    keys.sort()
+    repeated = ~changes(keys >> 32)
+    repeated[:-1] |= repeated[1:]
+    words, places = unpack(keys.compress(repeated))
+    return Seeds(words, places >> 1, (places & 1).astype(bool), offsets[-1] + 1)
+
+
+def _keys(layout: Layout, offsets: list[int], start: int, end: int) -> Ints:
+    """`pack(word, 2·position + flipped)` of the wholly known words at `start:end`."""
+    stop = end + offsets[-1]
+    codes = layout.codes[start:stop]
+    known, usable = codes >= 0, layout.home[start:end].copy()
     for offset in offsets:
-        usable &= known[offset : offset + count]
-    words = _hash(groups.take(codes), offsets)
-    places: Ints = np.arange(0, 2 * count, 2, dtype=np.int32)
+        usable &= known[offset : offset + len(usable)]
+    words = _hash(layout.scoring.seed_groups.take(codes), offsets)
+    places: Ints = np.arange(2 * start, 2 * end, 2, dtype=np.int32)
     if layout.stranded:
-        opposite = _hash(
-            layout.codes[2 * layout.half - stop : 2 * layout.half].astype(np.uint32), offsets
-        )[::-1]
+        mirrored = layout.codes[2 * layout.half - stop : 2 * layout.half - start]
+        opposite = _hash(mirrored.astype(np.uint32), offsets)[::-1].copy()
         places += opposite < words
         np.minimum(words, opposite, out=words)
-    keys = pack(words, places)[usable]
-    keys.sort()
-    words, places = unpack(keys)
-    repeated = ~changes(words)
-    repeated[:-1] |= repeated[1:]
-    places = places[repeated]
-    return Seeds(words[repeated], places >> 1, (places & 1).astype(bool), span)
+    return pack(words, places)[usable]
 
 
 def next_hits(seeds: Seeds) -> Ints:
     """Pair each word with its next occurrence on the same strand, as `pack(diagonal, query)`."""
     hits = []
-    for strand in seeds.flipped, ~seeds.flipped:
+    for strand in map(np.flatnonzero, (seeds.flipped, ~seeds.flipped)):
         words, positions = seeds.words[strand], seeds.positions[strand]
         first = np.flatnonzero(words[1:] == words[:-1])
         query = positions[first]

@@ -6,7 +6,8 @@ import numpy as np
 
 from gms_core.arrays import Bools, Ints
 from gms_core.matching.layout import Layout
-from gms_core.matching.ragged import unpack
+from gms_core.matching.ragged import runs, unpack
+from gms_core.matching.windows import transposed
 from gms_core.stepping import Work
 
 _JOIN = 24  # hits on one diagonal with at most this many symbols between them are one segment
@@ -33,26 +34,22 @@ def join_hits(hits: Ints, span: int) -> Segments:
     """Merge the hits that follow each other on a diagonal. Sorts `hits` in place."""
     hits.sort()
     first = np.ones(len(hits), bool)
-    first[1:] = np.diff(hits) > span + _JOIN
-    diagonal, start = unpack(hits[first])
-    return Segments(diagonal, start, hits[np.roll(first, -1)].astype(np.int32) + span)
-
-
-def least_promising(layout: Layout) -> float:
-    """The gapless score that earns an extension. Chance reaches it once in 2,000 symbols."""
-    return layout.scoring.least_score(layout.pairs, 0.02 + layout.total / 2_000)
+    first[1:] = hits[1:] - hits[:-1] > span + _JOIN
+    starts, counts = runs(first)
+    return Segments(*unpack(hits[starts]), hits[starts + counts - 1].astype(np.int32) + span)
 
 
 def promising(segments: Segments, layout: Layout) -> Work[Segments]:
     """Keep the segments that are long, or lie in a window that scores well without gaps."""
     keep = segments.end - segments.start > 2 * _WINDOW
     corner = (segments.start + segments.end - _WINDOW) // 2
-    least = least_promising(layout)
+    # Chance reaches this score once in 2,000 symbols.
+    least = layout.scoring.least_score(layout.pairs, 0.02 + layout.total / 2_000)
     for start in range(0, len(keep), _BATCH):
         part = slice(start, start + _BATCH)
         scores = layout.score_windows(corner[part], corner[part] + segments.diagonal[part], _WINDOW)
         running, best, zero = np.zeros((3, len(scores)), np.int16)
-        for column in np.ascontiguousarray(scores.T):
+        for column in transposed(scores):
             running += column
             np.maximum(running, zero, out=running)
             np.maximum(best, running, out=best)

@@ -1,28 +1,37 @@
 """One step of many gapped extensions at once: a banded alignment with affine gaps.
 
-Cell (row, lane) has read `row` query symbols and `row + lane - BAND` target symbols. The
-extensions lie along the last axis, so each operation runs over contiguous memory. Scores are
-tilted by one gap extension for every symbol read, which makes lengthening a gap free, so the
-best gap into a cell is a running maximum.
+A tile is filled by fronts: the cells that have read equally many symbols of query and target
+together, none of which depends on another. Each diagonal of the band is a lane, which every other
+front crosses, so a row is two fronts: first the even lanes, then the odd ones. The extensions lie
+along the last axis, and each operation runs over contiguous memory.
+
+Scores are tilted by one gap extension for every symbol read. That makes lengthening a gap free, so
+the best gap into a cell is the best score so far at its query position or its target position.
 """
 
 from typing import NamedTuple
 
 import numpy as np
-from numpy.lib.stride_tricks import sliding_window_view
 
 from gms_core.arrays import Bools, Ints
 from gms_core.matching.layout import Layout
 from gms_core.matching.paths import Paths
-from gms_core.matching.ragged import changes
-from gms_core.matching.windows import read_windows
+from gms_core.matching.ragged import endings
+from gms_core.matching.windows import read_windows, transposed
 
-ROWS = 64
-BAND = 24
+_ROWS = 64
 _TRUSTED_ROWS = 48  # the rest of a path may change once more of the sequence is seen
-_LANES = 2 * BAND + 1
+_BAND = 24
+_FRONT = _BAND + 1  # cells
+_LANES = 2 * _FRONT
 _UNREACHED = -12_000
 _FORBIDDEN = -1_000
+
+# At row r a lane has read r - _LAG symbols of the query, and _DRIFT more of the target.
+_DRIFT = np.arange(-_BAND, _BAND + 2).reshape(-1, 2).T.ravel()
+_LAG = _DRIFT // 2
+# How many rows back a gap into one lane leaves another.
+_ROWS_BACK = (np.abs(_DRIFT[:, None] - _DRIFT) + _DRIFT % 2 - _DRIFT[:, None] % 2) // 2
 
 
 class Step(NamedTuple):
@@ -38,98 +47,96 @@ def align_tiles(layout: Layout, query: Ints, target: Ints, home: Ints, deficit: 
 
     `home` is the diagonal on which each extension began.
     """
-    scoring = layout.scoring
-    paired, gapped = _fill(_tilted_scores(layout, query, target, home), scoring.gap_open)
-    row_tilt = 2 * scoring.gap_extend * np.arange(ROWS + 1, dtype=np.int16)[:, None]
-    lane_tilt = scoring.gap_extend * np.arange(-BAND, BAND + 1, dtype=np.int16)[:, None]
-    level = paired - lane_tilt
-    row_best = level.max(axis=1) - row_tilt
-    alive = row_best[-1] >= np.maximum(row_best.max(axis=0), deficit) - scoring.drop
-    each = np.arange(len(query))
-    row = np.where(alive, ROWS, row_best.argmax(axis=0))
-    owner, first, last, lane = _trace(paired, gapped, row, level[row, :, each].argmax(axis=1))
+    scoring, each = layout.scoring, np.arange(len(query))
+    paired = _tilted_scores(layout, query, target)
+    _forbid_slipping(paired, layout, query, target, home)
+    gapped = _fill(paired, scoring.gap_open)
+    fronts = paired.reshape(-1, _FRONT, len(query))
+    tilt = scoring.gap_extend * np.arange(len(fronts), dtype=np.int16)
+    best = fronts.max(axis=1) - tilt[:, None]
+    alive = best[-2:].max(axis=0) >= np.maximum(best.max(axis=0), deficit) - scoring.drop
+    front = np.where(alive, 2 * _ROWS + best[-2:].argmax(axis=0), best.argmax(axis=0))
+    lane = front % 2 * _FRONT + fronts[front, :, each].argmax(axis=1)
+    owner, first, last, lane = _trace(paired, gapped, front // 2, lane)
 
     last = np.where(alive[owner], np.minimum(last, _TRUSTED_ROWS), last)
     kept = np.flatnonzero(last > first)[::-1]
     kept = kept[np.argsort(owner[kept], kind="stable")]
     owner, first, last, lane = owner[kept], first[kept], last[kept], lane[kept]
-    tip = np.roll(changes(owner), -1)
+    tip = endings(owner)
     reached = np.zeros_like(deficit)
-    reached[owner[tip]] = level[last[tip], lane[tip], owner[tip]] - row_tilt[last[tip], 0]
-    peak = np.maximum(row_best[: _TRUSTED_ROWS + 1].max(axis=0), deficit)
-    blocks = Paths(owner, query[owner] + first, target[owner] + first + lane - BAND, last - first)
+    reached[owner[tip]] = (paired[last, lane, owner] - tilt[2 * last + lane // _FRONT])[tip]
+    peak = np.maximum(best[: 2 * _TRUSTED_ROWS + 2].max(axis=0), deficit)
+    read = first - _LAG[lane]
+    blocks = Paths(owner, query[owner] + read, target[owner] + read + _DRIFT[lane], last - first)
     return Step(blocks, alive, peak - reached)
 
 
-def _tilted_scores(layout: Layout, query: Ints, target: Ints, home: Ints) -> Ints:
-    """Scores of shape (ROWS, lanes, n), with every record's match to itself ruled out."""
+def _tilted_scores(layout: Layout, query: Ints, target: Ints) -> Ints:
+    """The score of the pair that leads into each cell, as (rows + 1, lanes, n)."""
+    count, reach = len(query), _BAND // 2 + 1
 
-    def read(values: Ints, starts: Ints, width: int) -> Ints:
-        return np.ascontiguousarray(read_windows(values, starts, width).T)
+    def skewed(values: Ints, starts: Ints, way: int) -> Ints:
+        """The values at each cell. Along a front the query runs backwards, and the target on."""
+        columns = transposed(read_windows(values, starts - reach, _ROWS + 2 * reach)[:, ::way])
+        across, along = count * values.itemsize, values.itemsize
+        shape = (_ROWS + 1, 1 + (way > 0), _FRONT * count)
+        first = 0 if way > 0 else (_ROWS + 1) * across
+        return np.ndarray(shape, values.dtype, columns.data, first, (way * across, across, along))
 
-    across = read(layout.codes, target - BAND, ROWS + 2 * BAND)
-    scores = layout.scoring.pair(
-        read(layout.codes, query, ROWS)[:, None],
-        sliding_window_view(across, _LANES, axis=0).transpose(0, 2, 1),
-        read(layout.rewards, query, ROWS)[:, None],
-    )
-    scores += 2 * layout.scoring.gap_extend
+    return layout.scoring.pair(
+        skewed(layout.codes, query, -1),
+        skewed(layout.codes, target, 1),
+        skewed(layout.gains, query, -1),
+        bonus=2 * layout.scoring.gap_extend,
+    ).reshape(_ROWS + 1, _LANES, count)
+
+
+def _forbid_slipping(scores: Ints, layout: Layout, query: Ints, target: Ints, home: Ints) -> None:
+    """An alignment at a short offset must not slip to a multiple of it, least of all to zero."""
     record = layout.record(query)
     itself = (record == layout.record(target)) & ((query < layout.half) == (target < layout.half))
     offset = np.abs(home)
-    # An alignment at a short offset must not slip to a multiple of it, least of all to zero.
     room = np.minimum(offset, layout.lengths[record] - offset) // 2
-    drift = target - query - home + np.arange(-BAND, BAND + 1)[:, None]
-    lane, owner = np.nonzero(itself & (np.abs(drift) > room))
+    lane, owner = np.nonzero(itself & (np.abs(target - query - home + _DRIFT[:, None]) > room))
     scores[:, lane, owner] = _FORBIDDEN
-    return scores
 
 
-def _fill(scores: Ints, gap_open: int) -> tuple[Ints, Bools]:
-    """The best score that ends in a pair at each cell, and whether a gap into it does better."""
+def _fill(scores: Ints, gap_open: int) -> Bools:
+    """Turn each score into the best of a path that ends in it. Mark where a gap in does better."""
+    scores[0] = _UNREACHED
+    scores[0, _BAND // 2] = 0
     count = scores.shape[2]
-    paired = np.empty((ROWS + 1, _LANES, count), np.int16)
-    best = np.empty((ROWS, _LANES, count), np.int16)
-    paired[0] = _UNREACHED
-    paired[0, BAND] = 0
-    # A gap in the target moves one lane down with each row, so its scores stay put in this array.
-    skips = np.full((ROWS + _LANES, count), _UNREACHED, np.int16)
-    cost = np.int16(gap_open)
-    for row in range(ROWS):
-        here, gaps, skipped = paired[row], best[row], skips[row : row + _LANES]
-        np.maximum(skipped, here, out=skipped)
-        np.maximum(_running_maximum(here), skipped, out=gaps)
-        gaps -= cost
-        np.maximum(gaps, here, out=gaps)
-        np.add(gaps, scores[row], out=paired[row + 1])
-    return paired, best > paired[:-1]
-
-
-def _running_maximum(values: Ints) -> Ints:
-    """Along the first axis. `accumulate` is one call but no SIMD, so it suits only a few tiles."""
-    if values.shape[1] < 48:
-        return np.maximum.accumulate(values)
-    values = values.copy()
-    for shift in (1, 2, 4, 8, 16):
-        values[shift:] = np.maximum(values[shift:], values[:-shift])
-    return values
+    fronts = scores.reshape(-1, _FRONT * count)
+    gapped = np.empty((2 * _ROWS, _FRONT * count), bool)
+    by_query, by_target = np.full((2, (_ROWS + _FRONT) * count), _UNREACHED, np.int16)
+    cost, entered = np.array(gap_open, np.int16), np.empty_like(fronts[0])
+    for front, (here, ahead, marks) in enumerate(zip(fronts, fronts[2:], gapped, strict=False)):
+        back, on = (_ROWS - front // 2) * count, (front + 1) // 2 * count
+        across, down = by_query[back : back + len(here)], by_target[on : on + len(here)]
+        np.maximum(across, here, out=across)
+        np.maximum(down, here, out=down)
+        np.maximum(across, down, out=entered)
+        entered -= cost
+        np.greater(entered, here, out=marks)
+        ahead += np.maximum(entered, here, out=entered)
+    return gapped.reshape(_ROWS, -1)
 
 
 def _trace(paired: Ints, gapped: Bools, row: Ints, lane: Ints) -> tuple[Ints, Ints, Ints, Ints]:
     """Follow each path back a whole block at a time: its owner, first row, last row and lane."""
-    owner = np.arange(len(row))
-    rows, lanes = np.arange(ROWS), np.arange(_LANES)
+    count = len(row)
+    owner, rows = np.arange(count), np.arange(_ROWS, dtype=np.int8)[:, None]
+    origins = (np.arange(_LANES) - _LANES * _ROWS_BACK) * count
     found = []
     while len(owner):
-        entries = gapped[:, lane, owner].T & (rows < row[:, None])
-        more = entries.any(axis=1)
-        first = np.where(more, ROWS - 1 - entries[:, ::-1].argmax(axis=1), 0)
-        found.append(np.stack([owner, first, row, lane]))
-        owner, first, lane = owner[more], first[more, None], lane[more, None]
-        # A gap comes from a lower lane of this row, or from a higher lane as many rows back.
-        origins = first - np.maximum(lanes - lane, 0)
-        scores = np.where(origins >= 0, paired[origins, lanes, owner[:, None]], _UNREACHED)
-        lane = scores.argmax(axis=1)
-        row = origins[np.arange(len(owner)), lane]
-    owner, first, last, lane = np.concatenate(found, axis=1).astype(np.int32)
+        entries = gapped.take(lane * count + owner, axis=1) & (rows < row.astype(np.int8))
+        first = (entries * (rows + 1)).max(axis=0).astype(np.intp) - 1
+        found.append((owner, np.maximum(first, 0), row, lane))
+        owner, first, entered = owner[first >= 0], first[first >= 0], lane[first >= 0]
+        # What lies before the first row is clipped to the first cell, which is unreached.
+        cells = origins[entered] + (first * _LANES * count + owner)[:, None]
+        lane = paired.take(cells, mode="clip").argmax(axis=1)
+        row = first - _ROWS_BACK[entered, lane]
+    owner, first, last, lane = map(np.concatenate, zip(*found, strict=True))
     return owner, first, last, lane
