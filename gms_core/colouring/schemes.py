@@ -8,6 +8,7 @@ from gms_core.colouring import palettes
 from gms_core.colouring.annotation import by_codon_position, by_features, telling_features
 from gms_core.colouring.colouring import Colouring, by_amount
 from gms_core.colouring.composition import by_gc_content, by_hydrophobicity, by_symbol
+from gms_core.colouring.kept import from_view
 from gms_core.colouring.order import by_position, by_record
 from gms_core.errors import InputError
 from gms_core.modeling.model import Model
@@ -91,8 +92,13 @@ def default_scheme(records: Sequence[Record]) -> str:
 
 
 def colour(model: Model, scheme: str = "position", *, track: "Track | None" = None) -> Colouring:
-    """Colour every symbol of the model's records by one of `SCHEMES`, or by "track"."""
+    """Colour every symbol of the model's records by one of `SCHEMES`, or by "track".
+
+    Without a `track`, that is the one which the model was saved with.
+    """
     if scheme == "track":
+        if track is None and "track" in model.view:
+            return from_view(model.view["track"], sum(map(len, model.records)))
         return _by_track(model.records, track)
     suitable = schemes_for(model.records)
     if scheme in suitable:

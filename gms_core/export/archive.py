@@ -1,6 +1,6 @@
 """The `.gms` file: a whole model and its view, as a zip of plain data.
 
-    model.json      format, version, settings, records, knot counts, matches and view
+    model.json      format, version, settings, records, knot counts, matches, note and view
     sequences.txt   the records' sequences end to end, in UTF-8
     knots.f32       the knots' coordinates, row by row, as little-endian float32
     blocks.i32      the matches' alignment blocks, row by row, as little-endian int32
@@ -29,6 +29,7 @@ from gms_core.modeling.knots import Knots
 from gms_core.modeling.model import Model
 from gms_core.modeling.settings import Settings, resolve
 from gms_core.sequence.record import Alphabet, Feature, Record, Span, Unit
+from gms_core.writing.safe import printable
 
 VERSION = 1
 MAX_UNPACKED_BYTES = 1 << 29
@@ -56,7 +57,7 @@ def dump(model: Model) -> bytes:
         (m.kind, m.query, m.target, m.identity, m.score, m.evalue, m.period, len(m.blocks))
         for m in model.matches
     ]
-    manifest["view"] = dict(model.view)
+    manifest |= {"note": model.note, "view": dict(model.view)}
     texts = {
         _MANIFEST: json.dumps(manifest, default=lambda number: number.tolist()),
         "sequences.txt": "".join(record.sequence for record in model.records),
@@ -118,7 +119,8 @@ def _unpack(archive: zipfile.ZipFile) -> Model:
     _require(np.isfinite(points).all(), "a coordinate is not a number")
     blocks = np.frombuffer(archive.read("blocks.i32"), "<i4").reshape(-1, 3)
     matches = tuple(_matches(manifest["matches"], blocks, records))
-    model = Model(records, settings, Knots(points, counts), matches, dict(manifest["view"]))
+    note = printable(str(manifest.get("note", "")))
+    model = Model(records, settings, Knots(points, counts), matches, dict(manifest["view"]), note)
     for saved, found in zip(manifest["records"], provenance(model)["records"], strict=True):
         _require(saved["sha256"] == found["sha256"], "a sequence does not have its recorded hash")
     return model

@@ -1,7 +1,10 @@
-"""Which colouring an export uses."""
+"""Which colouring an export uses, and how a saved model remembers it."""
+
+from dataclasses import replace
 
 from gms_core.colouring.colouring import Colouring
-from gms_core.colouring.schemes import colour, default_scheme, schemes_for
+from gms_core.colouring.kept import to_view
+from gms_core.colouring.schemes import SCHEMES, colour, default_scheme, schemes_for
 from gms_core.modeling.model import Model
 
 
@@ -9,9 +12,21 @@ def colouring_of(model: Model, choice: str | Colouring | None = None) -> Colouri
     """`choice` itself, the scheme that it names, or else the view's scheme or the default."""
     if isinstance(choice, Colouring):
         return choice
-    if choice is None:
-        saved = str(model.view.get("colouring"))
-        # A user's track is a file of its own, so a model alone cannot be coloured by it again.
-        usable = saved != "track" and saved in schemes_for(model.records)
-        choice = saved if usable else default_scheme(model.records)
-    return colour(model, choice)
+    return colour(model, _viewed_scheme(model) if choice is None else choice)
+
+
+def viewed_in(model: Model, colouring: Colouring) -> Model:
+    """The model with a view that brings `colouring` back."""
+    if colouring.scheme not in SCHEMES:
+        return replace(
+            model, view={**model.view, "colouring": "track", "track": to_view(colouring)}
+        )
+    if colouring.scheme == _viewed_scheme(model):
+        return model
+    return replace(model, view={**model.view, "colouring": colouring.scheme})
+
+
+def _viewed_scheme(model: Model) -> str:
+    saved = str(model.view.get("colouring"))
+    usable = "track" in model.view if saved == "track" else saved in schemes_for(model.records)
+    return saved if usable else default_scheme(model.records)

@@ -61,11 +61,12 @@ def to_bytes(model: Model, extension: str, *, colouring: "str | Colouring | None
     chosen = FORMATS[format_of(extension)]
     module, function = chosen.writer.split(".")
     writer = getattr(import_module(f"{__package__}.{module}"), function)
-    if not chosen.coloured:
+    if not (chosen.coloured or (chosen is FORMATS["gms"] and colouring)):
         return bytes(writer(model))
-    from gms_core.export.colours import colouring_of
+    from gms_core.export.colours import colouring_of, viewed_in
 
-    return bytes(writer(model, colouring_of(model, colouring)))
+    colours = colouring_of(model, colouring)
+    return bytes(writer(model, colours) if chosen.coloured else writer(viewed_in(model, colours)))
 
 
 def save(

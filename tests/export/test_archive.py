@@ -1,7 +1,7 @@
 import io
 import json
 import zipfile
-from dataclasses import astuple
+from dataclasses import astuple, replace
 from pathlib import Path
 
 import numpy as np
@@ -10,8 +10,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import gms_core as gms
+from gms_core.colouring.kept import to_view
+from gms_core.colouring.schemes import colour
 from gms_core.export import archive
+from gms_core.export.colours import colouring_of
+from gms_core.export.formats import to_bytes
 from gms_core.matching.match import Match, Place
+from gms_core.reading.tracks import parse_track
 from gms_core.sequence.record import Feature, Record, Span
 
 FIXTURE = Path(__file__).parent / "fixtures" / "version_1.gms"
@@ -53,6 +58,39 @@ def test_words_and_a_users_amplifier_come_back(build):
     loaded = archive.load(archive.dump(build(poem, amplifier=lambda x: x * (1 - x))))
     assert loaded.records == (poem,)
     assert loaded.settings.amplifier == "custom"
+
+
+def test_the_note_comes_back(build):
+    assert archive.load(archive.dump(replace(build(), note="Thinned."))).note == "Thinned."
+
+
+def test_the_colouring_asked_for_comes_back(build):
+    assert colouring_of(archive.load(to_bytes(build(), "gms", colouring="gc"))).scheme == "gc"
+
+
+@pytest.mark.parametrize("text", ["gene\t3\t40\t<exon>\n", "gene 3 40 0.5\ngene 50 60 2\n"])
+def test_a_track_comes_back_without_its_file(build, text):
+    model = build()
+    colours = colour(model, "track", track=parse_track(text, model.records, name="mine.bed"))
+    loaded = archive.load(to_bytes(model, "gms", colouring=colours))
+    assert to_bytes(loaded, "svg") == to_bytes(model, "svg", colouring=colours)
+    recoloured = archive.load(to_bytes(loaded, "gms", colouring="gc"))
+    assert colouring_of(recoloured, "track").legend == colours.legend
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        {"indices": "AAAA"},
+        {"palette": [[0, 0, 0]]},
+        {"palette": None},
+        {"legend": {"title": "", "entries": [], "ramp": ['"/><script>']}},
+    ],
+)
+def test_saved_colours_that_were_edited_are_refused(build, change):
+    view = {"colouring": "track", "track": to_view(colour(build(), "symbol")) | change}
+    with pytest.raises(gms.InputError, match="track colours cannot be used"):
+        to_bytes(build(view=view), "svg")
 
 
 def test_size_does_not_follow_the_samples(build):

@@ -1,0 +1,45 @@
+"""A colouring within a model's view. One from a user's own data cannot be worked out again."""
+
+import re
+from base64 import b64decode, b64encode
+from collections.abc import Mapping
+from typing import Any
+
+import numpy as np
+
+from gms_core.colouring.colouring import Colouring, Legend, LegendEntry
+from gms_core.errors import InputError
+
+
+def to_view(colouring: Colouring) -> dict[str, Any]:
+    """The colours and their legend as JSON values."""
+    return {
+        "indices": b64encode(colouring.indices.astype(np.uint8).tobytes()).decode(),
+        "palette": colouring.palette.tolist(),
+        "legend": colouring.legend.to_json(),
+    }
+
+
+def from_view(kept: Mapping[str, Any], symbols: int) -> Colouring:
+    """What `to_view` wrote. It comes from a file, and its colours are written into pictures."""
+    try:
+        indices = np.frombuffer(b64decode(kept["indices"]), np.uint8)
+        palette = np.array(kept["palette"], np.uint8).reshape(-1, 3)
+        legend = _legend(kept["legend"])
+        if len(indices) != symbols or indices.max() >= len(palette):
+            raise ValueError("they do not fit its records")
+    except (KeyError, OverflowError, TypeError, ValueError) as error:
+        raise InputError(
+            f"The model's saved track colours cannot be used ({error}). Open the track's file."
+        ) from None
+    return Colouring("track", indices, palette, legend)
+
+
+def _legend(saved: Mapping[str, Any]) -> Legend:
+    entries = tuple(LegendEntry(str(entry["label"]), entry["colour"]) for entry in saved["entries"])
+    ramp = tuple(saved["ramp"])
+    colours = [*ramp, *(entry.colour for entry in entries)]
+    if not all(re.fullmatch("#[0-9a-fA-F]{6}", colour) for colour in colours):
+        raise ValueError("a colour is not #rrggbb")
+    is_gradient = len(ramp) >= 2 and len(entries) >= 2
+    return Legend(str(saved["title"]), "gradient" if is_gradient else "categories", entries, ramp)
