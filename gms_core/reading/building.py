@@ -7,7 +7,14 @@ from typing import NamedTuple
 
 from gms_core.reading.entry import Dropped, Entry, RecordError
 from gms_core.reading.guess import Guess
-from gms_core.reading.letters import Letters, check_letters, extract_letters, judge
+from gms_core.reading.letters import (
+    Letters,
+    check_letters,
+    extract_letters,
+    judge,
+    opens_as_text,
+    plain_dna,
+)
 from gms_core.reading.limits import MAX_SYMBOLS
 from gms_core.reading.wording import quoted
 from gms_core.sequence.record import Alphabet, Record, Unit, check_reading
@@ -45,6 +52,10 @@ class Builder:
         waiting: list[_Draft | RecordError] = []
         prevailing: Alphabet | None = None
         for entry in entries:
+            if not waiting and (record := self._plain_dna(entry)) is not None:
+                prevailing = "dna"
+                yield record
+                continue
             draft = entry if isinstance(entry, RecordError) else self._draft(entry)
             waiting.append(draft)
             if isinstance(draft, _Draft) and draft.guess.other is None:
@@ -56,10 +67,21 @@ class Builder:
         for item in waiting:
             yield self._finish(item, None)
 
+    def _plain_dna(self, entry: Entry | RecordError) -> Record | None:
+        """A short way for sequencing reads, which come in millions and leave nothing to decide."""
+        if isinstance(entry, RecordError) or entry.alphabet or entry.features:
+            return None
+        if self.alphabet not in (None, "dna") or not (sequence := plain_dna(entry.blocks)):
+            return None
+        self.guessed |= self.alphabet is None
+        return Record(sequence, "dna", entry.id or "sequence", entry.description, entry.circular)
+
     def _draft(self, entry: Entry) -> _Draft:
         alphabet = self.alphabet or entry.alphabet
-        letters = extract_letters(() if alphabet == "text" else entry.blocks)
         self.guessed |= alphabet is None
+        if alphabet is None and opens_as_text(entry):
+            alphabet = "text"
+        letters = extract_letters(() if alphabet == "text" else entry.blocks)
         return _Draft(entry, letters, Guess(alphabet) if alphabet else judge(letters, entry))
 
     def _finish(

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from gms_core.errors import InputError
@@ -47,23 +48,25 @@ def split_before(blocks: Iterable[str], mark: str, line: int) -> Iterator[tuple[
     The text must begin with such a line. A mark that is a word must stand alone.
     """
     whole = rf"{mark}\s" if mark.isalpha() else mark
-    boundary = re.compile(rf'\n(?=[^\S\n]*"?{whole})')
+    boundary = re.compile(rf'\n(?=[^\S\n]*+"?{whole})')
     held: list[str] = []
     size = 0
     for block in blocks:
-        done = 0
         # A plain search for the last mark spares the slower pattern the rest of the block.
-        end = block.rfind(mark) + len(mark) + 2
-        for found in boundary.finditer(f"\n{block[:end]}"):
-            if found.start() > done:
-                held.append(block[done : found.start()])
+        last = block.rfind(mark)
+        starts = boundary.finditer(f"\n{block[: last + len(mark) + 1]}") if last >= 0 else ()
+        cuts = [found.start() for found in starts]
+        if cuts:
+            held += [block[: cuts[0]]] * bool(cuts[0])
             if held:
-                lines = sum([part.count("\n") for part in held])
                 yield line, held
-                line += lines
-            held, size, done = [], 0, found.start()
-        held.append(block[done:])
-        size += len(block) - done
+                line += sum(part.count("\n") for part in held)
+            for start, end in pairwise(cuts):
+                yield line, [block[start:end]]
+                line += block.count("\n", start, end)
+            held, size, block = [], 0, block[cuts[-1] :]
+        held.append(block)
+        size += len(block)
         if size > MAX_RECORD_BYTES:
             raise too_large(line)
     yield line, held

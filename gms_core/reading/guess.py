@@ -11,7 +11,7 @@ from gms_core.sequence.record import Alphabet
 
 BASES = b"ACGTUN"
 NUCLEOTIDE_CODES = BASES + b"RYSWKMBDHVX"
-_RARE_IN_PROTEIN = b"BJOUZ"  # an eighth of English
+RARE_IN_PROTEIN = b"BJOUZ"  # an eighth of English
 SAMPLE = 20_000
 _RUN = re.compile(r"[ACGTUN-]{6,}+(?![A-Z])|[AC-IK-NP-TV-Y*-]{10,}")
 _BASES_LINE = re.compile(r"(?:\d*\s*[ACGTUN-]{4,}+)++\s*[ACGTUN]*\s*\d*")
@@ -34,8 +34,7 @@ def guess_alphabet(sequence: str, unusual: bytes, body: str, headed: bool) -> Gu
     `body` shows how it was spaced. A header makes protein likelier than text.
     """
     if not unusual:
-        sure = len(sequence) >= 30 or (len(sequence) >= 10 and "N" not in sequence)
-        return _DNA if sure else _SHORT_DNA
+        return _DNA if is_surely_dna(sequence) else _SHORT_DNA
     letters = sequence[:: len(sequence) // SAMPLE | 1].encode()
     could_be_dna = not unusual.translate(None, NUCLEOTIDE_CODES)
     bases = 1 - len(letters.translate(None, BASES)) / len(letters)
@@ -45,10 +44,15 @@ def guess_alphabet(sequence: str, unusual: bytes, body: str, headed: bool) -> Gu
         return _DNA if len(letters) >= 30 else _SHORT_DNA
     if bases >= 0.8 and len(letters) >= 20 and _varied(letters):
         return _DNA  # with a stray letter, which will be refused
-    rare = len(letters) - len(letters.translate(None, _RARE_IN_PROTEIN))
+    rare = len(letters) - len(letters.translate(None, RARE_IN_PROTEIN))
     if wordy or (rare > len(letters) / 20 and not headed):
         return Guess("text")
     return Guess("protein", "dna" if could_be_dna else None)
+
+
+def is_surely_dna(bases: str) -> bool:
+    """Whether there are too many of these `BASES` for a peptide that happens to be spelled so."""
+    return len(bases) >= 30 or (len(bases) >= 10 and "N" not in bases)
 
 
 def _varied(letters: bytes) -> bool:
@@ -67,7 +71,7 @@ def _is_wordy(body: str, headed: bool) -> bool:
         return not (even or headed)
     if even and max(sizes) >= 10:
         return False
-    plain = body.isupper() and not set(body) & set(_RARE_IN_PROTEIN.decode())
+    plain = body.isupper() and not set(body) & set(RARE_IN_PROTEIN.decode())
     return not (plain and (len(body) >= 50 or (even and (max(sizes) == 1 or max(sizes) >= 5))))
 
 

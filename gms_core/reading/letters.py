@@ -10,9 +10,11 @@ from gms_core.reading.entry import Dropped, Entry, RecordError
 from gms_core.reading.guess import (
     BASES,
     NUCLEOTIDE_CODES,
+    RARE_IN_PROTEIN,
     SAMPLE,
     Guess,
     guess_alphabet,
+    is_surely_dna,
     resembles_sequence,
 )
 from gms_core.reading.numbering import unframed
@@ -22,6 +24,7 @@ from gms_core.sequence.record import Alphabet
 _UPPER = bytes(range(256)).upper()
 _SPACE = string.whitespace.encode()
 _CACHED = 1 << 19  # characters at a time: an unwrapped genome is one block
+_LONGEST_NAME = 30
 _GAPS = b"-.~"
 _PROTEIN_CODES = f"{string.ascii_uppercase}*".encode()
 
@@ -54,15 +57,39 @@ def extract_letters(blocks: Sequence[str]) -> Letters:
     return Letters(sequence, letters.unusual.translate(None, gone), letters.blocks, dropped)
 
 
+def plain_dna(blocks: Sequence[str]) -> str:
+    """The letters of a short entry that holds only A, C, G, T and N and is no peptide, if it is."""
+    if len(blocks) != 1 or len(blocks[0]) > SAMPLE:
+        return ""
+    codes = blocks[0].encode().translate(_UPPER, _SPACE)
+    sequence = "" if codes.translate(None, b"ACGTN") else codes.decode()
+    return sequence if is_surely_dna(sequence) else ""
+
+
+def opens_as_text(entry: Entry) -> bool:
+    """Whether a long entry's start settles that it is text, which spares a search of the rest."""
+    if not entry.blocks or len(entry.blocks[0]) <= 4 * SAMPLE:
+        return False
+    opening = extract_letters([entry.blocks[0][: 2 * SAMPLE]])
+    foreign = opening.unusual.translate(None, _PROTEIN_CODES + string.digits.encode())
+    return bool(foreign) and judge(opening, entry).alphabet == "text"
+
+
 def _squeezed(blocks: Sequence[str]) -> Letters:
     parts, seen = [], BASES
     for block in blocks:
         for start in range(0, len(block), _CACHED):
             codes = block[start : start + _CACHED].encode().translate(_UPPER, _SPACE)
             if new := codes.translate(None, seen):
-                seen += bytes(set(new))
+                seen += _distinct(new)
             parts.append(codes.decode())
     return Letters("".join(parts), seen[len(BASES) :], blocks)
+
+
+def _distinct(codes: bytes) -> bytes:
+    """Each byte once. The first few hundred hold nearly all, so little is left to go through."""
+    common = bytes(set(codes[:500]))
+    return common + bytes(set(codes.translate(None, common)))
 
 
 def judge(letters: Letters, entry: Entry) -> Guess:
@@ -97,7 +124,7 @@ def check_letters(letters: Letters, alphabet: Alphabet, entry: Entry) -> None:
         legal = re.escape((allowed + allowed.lower() + _GAPS + _SPACE).decode())
         stray = next(re.finditer(f"[^{legal}]", body))
         index, cause = body.count("\n", 0, stray.start()), f"it holds {quoted(stray[0])}"
-    elif (name_line := _find_name(letters.blocks, alphabet)) is not None:
+    elif (name_line := _find_name("".join(letters.blocks), alphabet)) is not None:
         index, cause = name_line, "it is unlike the lines around it"
     else:
         return
@@ -110,29 +137,54 @@ def check_letters(letters: Letters, alphabet: Alphabet, entry: Entry) -> None:
     )
 
 
-def _find_name(blocks: Sequence[str], alphabet: Alphabet) -> int | None:
+def _find_name(body: str, alphabet: Alphabet) -> int | None:
     """The index of a line such as "human", whose letters happen to be legal.
 
     Wrapping leaves no line shorter than the next, nor one alone with spaces. Such a line that
     also looks different is a name.
     """
-    for number, block in enumerate(blocks):
-        width = block.find("\n") + 1
-        if not width or (len(block) % width == 0 and not block[width - 1 :: width].strip("\n")):
-            continue
-        lines = [(i, text) for i, line in enumerate(block.split("\n")) if (text := line.strip())]
-        texts = ["", *(text for _, text in lines), ""]
-        for at, (index, text) in enumerate(lines):
-            before, after = texts[at], texts[at + 2]
-            spaced = " " in text and " " not in before + after
-            if (spaced or 3 <= len(text) < len(after)) and _is_unlike(
-                text, before + after, alphabet
-            ):
-                return index + sum(earlier.count("\n") for earlier in blocks[:number])
+    if _is_evenly_wrapped(body):
+        return None
+    lines = [(i, text) for i, line in enumerate(body.split("\n")) if (text := line.strip())]
+    texts = ["", *(text for _, text in lines), ""]
+    for (index, text), before, after in zip(lines, texts, texts[2:], strict=False):
+        spaced = " " in text and " " not in before + after
+        if (spaced or 2 <= len(text) < len(after)) and _is_unlike(text, before, after, alphabet):
+            return index
     return None
 
 
-def _is_unlike(line: str, around: str, alphabet: Alphabet) -> bool:
-    if alphabet == "protein":
-        return line != line.upper() and around.isupper()
-    return _other_share(line) > 1 / 3 and bool(around) and _other_share(around) < 0.05
+def _is_evenly_wrapped(body: str) -> bool:
+    """Whether lines end at every multiple of the first one's width, as a program writes them."""
+    width = body.find("\n") + 1
+    if not width:
+        return True
+    last = body.rfind("\n", 0, len(body.rstrip())) + 1  # the last line may be shorter
+    ends = body[width - 1 : last : width]
+    regular = last == len(ends) * width and len(ends) == ends.count("\n") == body.count(
+        "\n", 0, last
+    )
+    return regular and len(body) - last <= width + 1 and " " not in body
+
+
+def _is_unlike(line: str, before: str, after: str, alphabet: Alphabet) -> bool:
+    around = before + after
+    if alphabet != "protein":
+        return (
+            len(line) > 2
+            and _other_share(line) > 1 / 3
+            and bool(around)
+            and _other_share(around) < 0.05
+        )
+    if around.isupper() and not line.isupper() and any(map(str.isalpha, line)):
+        return len(line) > 2
+    if not line[0].isalpha() or "-" in around or len(line) > min(_LONGEST_NAME, len(after) / 2):
+        return False
+    # In the case of the residues, a name shows by letters that proteins lack, or by standing where
+    # one protein ends and another starts. Tags and linkers stand there too, but repeat themselves.
+    if set(line.upper().encode()) & set(RARE_IN_PROTEIN) or (
+        around.islower() and not line.islower()
+    ):
+        return True
+    between = bool(before) and (after[0] in "Mm" or len(line) < len(before) < len(after))
+    return between and len(set(line)) > 2

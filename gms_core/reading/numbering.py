@@ -11,7 +11,7 @@ _STRAND_END = re.compile(r"5['\u2019\u2032] ?-?(?=\s*[A-Za-z])|-? ?3['\u2019\u20
 _QUOTE = re.compile(r'^[^\S\n]*"|"[^\S\n]*$', re.MULTILINE)
 _EDGE_NUMBER = re.compile(r"^[^\S\n]*\d+[:.)]?(?!\S)|(?<!\S)\d++[^\S\n]*$", re.MULTILINE)
 _RULER = re.compile(r"^[^\S\n]*\d+(?:[^\S\n]+\d+)+[^\S\n]*$", re.MULTILINE)
-_NUMBER = re.compile(r"\d+")
+_NUMBER = re.compile("([0-9][0-9]*)")  # unlike [0-9]+, this skips quickly to a digit
 _DASHES = re.compile("[\u2010-\u2015\u2212]")
 
 
@@ -35,27 +35,29 @@ def unframed(body: str, dropped: Dropped) -> str:
         remove(_STRAND_END, "5' or 3' label")
     if not any(digit in body for digit in "0123456789"):
         return body
-    if _counts_letters(body):
-        body, count = _NUMBER.subn("", body)
-        dropped["position number"] += count
+    parts = _NUMBER.split(body)
+    if _counts_letters(parts[::2], parts[1::2], body):
+        body = "".join(parts[::2])
+        dropped["position number"] += len(parts) // 2
     elif _numbers_lines(body):
         remove(_RULER, "ruler line")
         remove(_EDGE_NUMBER, "position number")
     return body
 
 
-def _counts_letters(body: str) -> bool:
+def _counts_letters(letters: list[str], numbers: list[str], body: str) -> bool:
     """Whether each number is the position of the letter before or after it, wherever it stands.
 
     A lone number proves nothing unless it stands apart, first or last.
     """
-    position = end = count = 0
-    for number in _NUMBER.finditer(body):
-        position += len("".join(body[end : number.start()].split()))
-        end, count = number.end(), count + 1
-        if number[0] not in (str(position), str(position + 1)):
+    position = 0
+    for before, number in zip(letters, numbers, strict=False):
+        position += len("".join(before.split()))
+        if number != str(position + 1) and number != str(position):
             return False
-    return count > 1 or bool(re.match(r"\s*1\s", body) or re.search(r"\s\d+\s*\Z", body[-100:]))
+    return len(numbers) > 1 or bool(
+        re.match(r"\s*1\s", body) or re.search(r"\s\d+\s*\Z", body[-100:])
+    )
 
 
 def _numbers_lines(body: str) -> bool:

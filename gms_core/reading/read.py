@@ -154,7 +154,7 @@ def _spaceless(text: Record) -> Record:
 def _read(source: Source, name: str, builder: Builder) -> Records:
     with naming(name):
         kind, entries = _entries(source, name, builder, MAX_BYTES)
-        records = _collect(builder.build(_within_limits(entries)))
+        records = _collect(builder.build(entries))
     records.note = write_note(kind, records, builder)
     return records
 
@@ -172,21 +172,6 @@ def _entries(
     return find_entries(blocks, stem, builder.alphabet == "text", builder.dropped)
 
 
-def _within_limits(entries: Entries) -> Entries:
-    """Short entries are counted before any is built, so that too many are refused at once."""
-    held: list[Entry | RecordError] = []
-    size = 0
-    for count, entry in enumerate(entries, 1):
-        if count > MAX_RECORDS:
-            raise InputError(f"There are more records than the limit of {MAX_RECORDS:,}. {_SPLIT}")
-        held.append(entry)
-        size += sum(map(len, entry.blocks)) if isinstance(entry, Entry) else MAX_SYMBOLS
-        if size >= MAX_SYMBOLS:
-            yield from held
-            held.clear()
-    yield from held
-
-
 def _collect(items: Iterable[Record | RecordError]) -> Records:
     records, symbols = Records(), 0
     for item in items:
@@ -194,6 +179,8 @@ def _collect(items: Iterable[Record | RecordError]) -> Records:
             raise item
         records.append(item)
         symbols += len(item)
+        if len(records) > MAX_RECORDS:
+            raise InputError(f"There are more records than the limit of {MAX_RECORDS:,}. {_SPLIT}")
         if symbols > MAX_SYMBOLS:
             raise InputError(f"There are more symbols than the limit of {MAX_SYMBOLS:,}. {_SPLIT}")
     return records

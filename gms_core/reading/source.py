@@ -33,7 +33,10 @@ _FOREIGN = (
     (rb"(?s).{257}ustar[ \0]", "a tar archive", _UNPACK),
 )
 _LINE_ENDS = ("\r\n", "\r", "\v", "\f", "\x85", "\u2028", "\u2029")
-_INVISIBLE = "\xad\u034f\u061c\u180e\u200b-\u200f\u202a-\u202e\u2060-\u2069\ufeff"
+_INVISIBLE = (
+    "\x1a\xad\u034f\u061c\u180e\u200b\u200c\u200d\u200e\u200f\u202a\u202b\u202c\u202d\u202e"
+    "\u2060\u2061\u2062\u2063\u2064\u2066\u2067\u2068\u2069\ufeff"
+)
 
 
 def source_name(source: Source) -> str:
@@ -125,7 +128,7 @@ def _holds_more(file: Any, size: int) -> bool:
 def text_blocks(pieces: Iterable[Any], max_line: int) -> Iterator[str]:
     r"""Text in blocks of whole lines, which end in "\n" and hold nothing that is not text."""
     for block in _whole_lines(iter(pieces), max_line):
-        text = block if isinstance(block, str) else _decode(block)
+        text = _without_surrogates(block) if isinstance(block, str) else _decode(block)
         if "\0" in text:
             raise _binary()
         for line_end in _LINE_ENDS:
@@ -136,10 +139,17 @@ def text_blocks(pieces: Iterable[Any], max_line: int) -> Iterator[str]:
 
 def without_invisible(text: str) -> str:
     """`text` less zero-width characters, soft hyphens, direction marks and terminal codes."""
-    text = text.replace("\x1a", "")
     if "\x1b" in text:
         text = re.sub(r"\x1b\[[\d;]*[mK]", "", text)
-    return text if text.isascii() else re.sub(f"[{_INVISIBLE}\ud800-\udfff]", "", text)
+    for character in _INVISIBLE:  # many plain searches are quicker than one pattern
+        if character in text:
+            text = text.replace(character, "")
+    return text
+
+
+def _without_surrogates(text: str) -> str:
+    """A paste may hold half of a pair, which no file could be written with."""
+    return text if text.isascii() else text.encode(errors="ignore").decode()
 
 
 def _whole_lines(pieces: Iterator[Any], max_line: int) -> Iterator[Any]:

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from itertools import chain
+from unicodedata import normalize
 
 import numpy as np
 
@@ -69,12 +70,14 @@ def parse_table(data: bytes | str, *, label: str | None = None) -> Table:
 
 
 def table_from_text(
-    blocks: Iterable[str], *, label: str | None = None, gaps: bool = False
+    blocks: Iterable[str], *, label: str | None = None, gaps: bool = False, separator: str = ""
 ) -> Table:
     """The table in blocks of whole lines. With `gaps`, missing values are NaN and not refused."""
-    lines = [line for block in blocks for line in io.StringIO(without_invisible(block))]
+    lines: list[str] = []
+    for block in blocks:
+        lines += io.StringIO(without_invisible(block))
     totals = _drop_totals(lines)
-    layout = find_layout(lines)
+    layout = find_layout(lines, separator)
     titles = _distinct(layout.titles)
     chosen = [] if label is None else [_find_column(label, titles)]
     named = {i for i, title in enumerate(layout.titles) if title.lower() in LABEL_TITLES}
@@ -86,7 +89,8 @@ def table_from_text(
         raise InputError("The table has no column of numbers besides its labels. Add one.")
     textual = chosen + sorted(set(range(len(titles))) - {*numeric, *chosen})
     values, texts, mark = read_cells(lines, layout, numeric, textual, gaps)
-    labels = {titles[c]: categorise(t) for c, t in zip(textual, texts, strict=True) if any(t)}
+    labels = {titles[c]: _tidied(t) for c, t in zip(textual, texts, strict=True)}
+    labels = {title: kinds for title, kinds in labels.items() if any(kinds.names)}
     remarks = [
         *["no header"] * (not any(layout.titles)),
         *["decimal commas"] * (mark == ","),
@@ -94,6 +98,13 @@ def table_from_text(
         *["skipped the last row, of totals"] * totals,
     ]
     return _table(values, [titles[column] for column in numeric], labels, remarks)
+
+
+def _tidied(cells: list[str]) -> Categories:
+    """Labels that look alike are one, however their spaces and accents are encoded."""
+    given = categorise(cells)
+    tidy = categorise(normalize("NFC", name).replace("\xa0", " ").strip() for name in given.names)
+    return Categories(tidy.indices.take(given.indices), tidy.names)
 
 
 def _drop_totals(lines: list[str]) -> bool:

@@ -1,6 +1,8 @@
 """Many items that each bear one of a few names."""
 
+from collections import defaultdict
 from collections.abc import Iterable
+from itertools import count
 from typing import NamedTuple
 
 import numpy as np
@@ -21,7 +23,6 @@ def categorise(items: Iterable[str]) -> Categories:
     >>> categorise(["b", "a", "b"])
     Categories(indices=array([0, 1, 0], dtype=int32), names=('b', 'a'))
     """
-    listed = list(items)
-    numbers = {name: number for number, name in enumerate(dict.fromkeys(listed))}
-    indices = np.fromiter(map(numbers.__getitem__, listed), np.int32, len(listed))
+    numbers: defaultdict[str, int] = defaultdict(count().__next__)
+    indices = np.fromiter(map(numbers.__getitem__, items), np.int32)
     return Categories(indices, tuple(numbers))

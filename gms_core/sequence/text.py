@@ -1,12 +1,16 @@
 """Text as a sequence of characters, words or lines."""
 
 import re
+import string
 import unicodedata
 from collections import Counter
 
 from gms_core.sequence.record import Unit
 
 _APOSTROPHES_AND_HYPHENS = {"\u2019": "'", "\u2010": "-"}
+# What `str.isspace` holds after NFKC, besides the space and the line feed.
+_OTHER_SPACES = "\t\v\f\r\x1c\x1d\x1e\x1f\x85\u1680\u2028\u2029"
+_NO_MARKS = f"{string.ascii_letters}{string.digits} \n".encode()
 
 
 def fold_case(text: str) -> str:
@@ -25,15 +29,31 @@ def text_sequence(text: str, unit: Unit, keep_case: bool, dropped: Counter[str])
     text = unicodedata.normalize("NFKC", text)
     if not keep_case:
         text = fold_case(text)
+    for space in _OTHER_SPACES:
+        if space in text:
+            text = text.replace(space, " ")
     if unit == "character":
-        return "".join(text.split())
+        return text.replace(" ", "").replace("\n", "")
     if unit == "line":
-        return "\n".join(filter(None, (" ".join(line.split()) for line in text.split("\n"))))
+        return "\n".join(filter(None, map(str.strip, _single(text, " ").split("\n"))))
+    return _single(_unpunctuated(text, dropped).replace(" ", "\n"), "\n").strip()
+
+
+def _single(text: str, space: str) -> str:
+    """`text` with each run of `space` cut to one, without making an object of every word."""
+    while 2 * space in text:
+        text = text.replace(2 * space, space)
+    return text
+
+
+def _unpunctuated(text: str, dropped: Counter[str]) -> str:
     for typeset, plain in _APOSTROPHES_AND_HYPHENS.items():
         text = text.replace(typeset, plain)
-    for mark in sorted(c for c in set(text) if unicodedata.category(c)[0] == "P"):
-        # Apostrophes and hyphens belong to a word when they stand between two of its letters.
-        outside = r"(?:(?<!\w.)|(?!\w))" if mark in "'-" else ""
-        text, count = re.subn(re.escape(mark) + outside, " ", text)
+    rest = text.encode(errors="ignore").translate(None, _NO_MARKS).decode()
+    for mark in sorted(c for c in set(rest) if unicodedata.category(c)[0] == "P"):
+        if mark in "'-":  # these belong to a word when they stand between two of its letters
+            text, count = re.subn(rf"{mark}(?:(?<!\w.)|(?!\w))", " ", text)
+        else:
+            text, count = text.replace(mark, " "), rest.count(mark)
         dropped["punctuation mark"] += count
-    return "\n".join(text.split())
+    return text

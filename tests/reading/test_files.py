@@ -3,6 +3,7 @@
 import bz2
 import gzip
 import io
+import re
 import tracemalloc
 
 import pytest
@@ -102,6 +103,15 @@ def test_a_missing_file_is_bad_input(tmp_path):
 def test_fastq_quality_may_wrap_and_start_with_any_mark():
     records = parse("@a x\nACGT\nAC\n+a x\n@II\n+>I\n\n@b\nGG\n+\n>@\n")
     assert [(r.id, r.sequence) for r in records] == [("a", "ACGTAC"), ("b", "GG")]
+
+
+def test_fastq_records_may_cross_blocks():
+    sequences = ["ACGTTGCAAC" * size for size in (3, BLOCK_SIZE // 3, *range(1, 300))]
+    wrapped = [re.sub("(.{70})", "\\1\n", sequence) for sequence in sequences]
+    text = "".join(f"@r\n{lines}\n+\n{lines.replace('A', '@')}\n" for lines in wrapped)
+    assert [record.sequence for record in parse(text)] == sequences
+    with pytest.raises(InputError, match=f"line {len(text.splitlines()) + 1:,} "):
+        parse(f"{text}@cut\nACGT\n+\nII")
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,7 @@
 """Sequences as people type and paste them, and the alphabet that each is given."""
 
+from textwrap import wrap
+
 import pytest
 
 from gms_core import InputError, parse
@@ -136,6 +138,33 @@ def test_a_header_without_its_mark_is_refused_with_its_line(name, letters):
         parse(f">first\n{letters}\n{name}\n{letters}\n")
     with pytest.raises(InputError, match=r"Line 2 .* starts with '>'"):
         parse(f"{name}\n{letters}\n>second\n{letters}\n")
+
+
+@pytest.mark.parametrize("name", ["HBB", "INS", "TITIN", "HEAT SHOCK", "Titin"])
+@pytest.mark.parametrize("case", [str.upper, str.lower])
+@pytest.mark.parametrize("width", [22, 25, 30, 40, 44])
+def test_a_name_in_capitals_between_proteins_is_refused(name, case, width):
+    lines = wrap(case(PROTEIN), width)
+    with pytest.raises(InputError, match=rf"Line {len(lines) + 2} .* start it with '>'"):
+        parse("\n".join([">first", *lines, name, *lines]))
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["MGSSHHHHHH", PROTEIN],
+        [PROTEIN, "GGGGS", PROTEIN],
+        [PROTEIN, "ENLYFQG", PROTEIN[1:]],
+        [PROTEIN[:-5], PROTEIN, "KDEL"],
+    ],
+)
+def test_a_construct_may_have_a_line_for_each_part(lines):
+    assert only("\n".join([">fusion", *lines])).sequence == "".join(lines)
+
+
+def test_a_long_input_is_judged_like_a_short_one():
+    assert only("To be, or not to be:\n" * 9000).sequence == "TOBE,ORNOTTOBE:" * 9000
+    assert only("# a long preface, in words\n" * 9000 + DNA).sequence == DNA
 
 
 @pytest.mark.parametrize("stray", ["5", "?", "E", "é", " 42 "])

@@ -30,6 +30,7 @@ def npy(array, **options):
         CLEAN.replace(",", "\t").replace("\n", "\r\n").encode("utf-16"),
         CLEAN.replace(",", ";").replace(".", ",").encode("cp1252"),
         CLEAN.replace(",", " , "),
+        CLEAN.replace("é", "e\u0301", 1).replace(" ", "\xa0"),
         CLEAN.replace("\n", ",\n"),
         CLEAN.replace("\n", "\n\n,,\n"),
         gzip.compress(CLEAN.encode("utf-8-sig")),
@@ -42,7 +43,7 @@ def npy(array, **options):
         "kind;x;y\ncafé;1,5;1\xa0200,25\nb c;-3;4\ncafé;0,125;0,5",
         'kind   x    y\ncafé  1.5  1200.25\n"b c"  -3 4\n café 0.125 0.5\n',
     ],
-    ids=range(15),
+    ids=range(16),
 )
 def test_a_saved_table_reads_as_a_clean_one(data):
     table = parse_table(data)

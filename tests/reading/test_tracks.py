@@ -1,3 +1,5 @@
+import re
+
 import numpy as np
 import pytest
 
@@ -54,6 +56,52 @@ def test_values_land_on_their_positions(text):
     np.testing.assert_array_equal(parse_track(text, RECORDS).values, expected)
 
 
+SAVED = {
+    "title": lambda text: f"My regions, 2024\n\n{text}",
+    "fence": lambda text: f"```\n{text}```\n",
+    "commas": lambda text: text.replace("\t", ","),
+    "semicolons": lambda text: text.replace("\t", ";").replace(".5", ",5"),
+    "spaces": lambda text: text.replace("\t", "  "),
+    "padding": lambda text: " " + text.replace("\t", " \t "),
+    "quotes": lambda text: re.sub(r"[^\t\n]+", r'"\g<0>"', text),
+    "thousands": lambda text: text.replace("1200", "1,200"),
+    "points": lambda text: text.replace("1200", "1200.0"),
+    "empty rows": lambda text: text.replace("\n", "\n\t\t\t\n"),
+}
+LONG = [Record("ACGT" * 500, "dna", "chr1")]
+
+
+@pytest.mark.parametrize("change", SAVED.values(), ids=SAVED)
+@pytest.mark.parametrize(
+    ("header", "rows"),
+    [
+        ("", "chr1 10 1200 a 0 +\nchr1 1200 1500 b 0 -\n"),
+        ("Chr From To Name\n", "chr1 10 1200 a\nchr1 1200 1500 b\n"),
+        ("", "chr1 10 1200 0.5\nchr1 1200 1500 7\n"),
+        ("", "chr1 . CDS 10 1200 . + 0 ID=a;Name=x\nchr1 . CDS 1200 1500 . - 0 ID=b\n"),
+    ],
+    ids=["BED", "header", "bedGraph", "GFF"],
+)
+def test_a_saved_track_reads_as_a_clean_one(header, rows, change):
+    clean = parse_track(rows.replace(" ", "\t"), LONG)
+    saved = parse_track(change((header + rows).replace(" ", "\t")), LONG)
+    assert (saved.features, saved.note) == (clean.features, clean.note)
+    np.testing.assert_array_equal(saved.values, clean.values)
+
+
+@pytest.mark.parametrize(
+    ("text", "values"),
+    [
+        ("chr2 0 4 1\nchr2 1 3 2\nchr2 0 2 3\n", [3, 3, 2, 1]),
+        ("record,position,count\nchr2,1,30\nchr2,3,40\n", [30, NAN, 40, NAN]),
+        ("chr2 1 30\nchr2 3 4.125\n", [30, NAN, 4.125, NAN]),
+        ("1,0.25,0.5\n3,0.75,2\n", [0.5, NAN, 2, NAN]),
+    ],
+)
+def test_ranges_and_positions_are_told_apart(text, values):
+    np.testing.assert_array_equal(parse_track(text, RECORDS[1:]).values, values)
+
+
 def test_chromosomes_may_be_called_by_number():
     assert parse_track("chrom,pos,score\n2,4,7\n9,1,8\n", RECORDS).values[-1] == 7
 
@@ -83,6 +131,10 @@ def test_a_region_keeps_the_coordinates_of_its_record(start, end, values, row):
         ("chr2\t0\t2\nchr2\t3\tx\n", "Line 2"),
         ("chr2\t.\tgene\t1\t2\t.\t+\t.\t.\nchr2\t.\tgene\t3\n", "Line 2"),
         ("track x\nchr2 0 1 5\nchr2 1 2 high\nchr2 2 3 5\n", "Row 3, column 4"),
+        ("chr2\tNA\t2\ta\nchr2\t1\t2\tb\nchr2\t2\t3\tc\n", "Line 1"),
+        ("chr2\t0\t1.000\ta\n", "Line 1"),
+        ("start,end,name\n1,3,a\n2,4,b\n", "Order its columns"),
+        ("record,position,score\nchr2,,2\nchr2,2,2\n", "Data row 1 .* no position"),
         ("position,score\n1,2\n", "which record"),
         ("record,position,score\nchr2,0,2\n", "count from 1"),
         ("1\n2\n3\n", "3 values for 14 symbols"),

@@ -1,70 +1,70 @@
 """The lines of BED, GFF3 and GTF files."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable
 from dataclasses import replace
-from typing import NamedTuple
+from typing import TypeAlias
 from urllib.parse import unquote
 
 from gms_core.errors import InputError
+from gms_core.reading.annotations.detect import Line, split_fields
+from gms_core.reading.tables.numerals import to_number
 from gms_core.reading.wording import quoted
 from gms_core.sequence.record import Feature, Span
 
-_ATTRIBUTE = re.compile(r'\s*([^;=\s]+)(?:=([^;]*)| +"([^"]*)")')
+# A feature, after the name of its sequence.
+Interval: TypeAlias = tuple[str, Feature]
+
+_ATTRIBUTE = re.compile(r'([^;=\s]++)(?:=([^;]*)| +"([^"]*)")')
 _NAMING_ATTRIBUTES = ("gene", "gene_name", "Name", "locus_tag", "product", "ID", "gene_id")
 
 
-class Interval(NamedTuple):
-    """A feature of the named sequence."""
-
-    sequence: str
-    feature: Feature
-
-
-def parse_bed(lines: Sequence[tuple[int, str]]) -> list[Interval]:
+def parse_bed(lines: Iterable[Line], separator: str) -> list[Interval]:
     """Each line is a feature, joined from its blocks where it has any."""
     intervals = []
     for number, line in lines:
         try:
-            intervals.append(_bed_interval(_fields(line)))
+            intervals.append(_bed_interval(split_fields(line, separator)))
         except (ValueError, IndexError):
             raise _unreadable(number, line, "a name, a start and an end that is no less") from None
     return intervals
 
 
-def is_gff(line: str) -> bool:
-    """Whether `line` has a start, an end, a score, a strand and a phase in columns 4 to 8."""
-    return bool(re.fullmatch(r"\d+ \d+ \S+ [-+.?] [012.]", " ".join(_fields(line)[3:8])))
-
-
-def parse_gff(lines: Sequence[tuple[int, str]]) -> list[Interval]:
+def parse_gff(lines: Iterable[Line], separator: str) -> list[Interval]:
     """Lines that share an ID become one joined feature."""
     intervals: dict[object, Interval] = {}
     for number, line in lines:
         try:
-            sequence, _, kind, first, last, _, strand, _, *rest = _fields(line)
-            span = _span(int(first) - 1, int(last), strand)
+            sequence, _, kind, first, last, _, strand, _, *rest = split_fields(line, separator)
+            span = _span(_position(first) - 1, _position(last), strand)
         except ValueError:
             raise _unreadable(number, line, "nine columns, with a start and an end") from None
-        pairs = _ATTRIBUTE.findall(" ".join(rest))
-        attributes = {key: unquote(plain or in_quotes).strip() for key, plain, in_quotes in pairs}
+        pairs = _ATTRIBUTE.findall(separator.join(rest))
+        attributes = {key: (plain or in_quotes).strip() for key, plain, in_quotes in pairs}
+        if "%" in line:
+            sequence = unquote(sequence)
+            attributes = {key: unquote(value) for key, value in attributes.items()}
         name = next(filter(None, map(attributes.get, _NAMING_ATTRIBUTES)), kind)
-        key = (sequence, kind, attributes.get("ID", number))
+        key = (sequence, kind, attributes["ID"]) if "ID" in attributes else number
         feature = Feature(kind, name, (span,), attributes)
         if key in intervals:
-            spans = sorted([*intervals[key].feature.spans, span], reverse=span.strand < 0)
+            spans = sorted([*intervals[key][1].spans, span], reverse=span.strand < 0)
             feature = replace(feature, spans=tuple(spans))
-        intervals[key] = Interval(unquote(sequence), feature)
+        intervals[key] = sequence, feature
     return list(intervals.values())
 
 
-def _fields(line: str) -> list[str]:
-    if line.count("\t") < 2:
-        return line.split()
-    return [field.strip() for field in line.strip().split("\t")]
+def _position(cell: str) -> int:
+    """Also as a spreadsheet writes it: 1,200 or 1200.0. With 1.000 there is no telling."""
+    if cell.isdecimal():
+        return int(cell)
+    value = to_number(cell, ".")
+    if value is None or not value.is_integer() or (to_number(cell, ",") or 0) > value:
+        raise ValueError
+    return int(value)
 
 
-def _span(start: int, end: int, strand: str = "+") -> Span:
+def _span(start: int, end: int, strand: str) -> Span:
     if not 0 <= start <= end:
         raise ValueError
     return Span(start, end, -1 if strand == "-" else 1)
@@ -72,12 +72,12 @@ def _span(start: int, end: int, strand: str = "+") -> Span:
 
 def _bed_interval(fields: list[str]) -> Interval:
     name, _, strand = [*fields[3:6], "", "", ""][:3]
-    spans = [_span(int(fields[1]), int(fields[2]), strand)]
+    spans = [_span(_position(fields[1]), _position(fields[2]), strand)]
     if len(fields) >= 12 and fields[9].isdecimal():
         sizes, offsets = (map(int, field.strip('",').split(",")) for field in fields[10:12])
         blocks = zip((spans[0].start + offset for offset in offsets), sizes, strict=True)
         spans = [_span(start, start + size, strand) for start, size in blocks][:: spans[0].strand]
-    return Interval(fields[0], Feature("interval", name.strip(".") or "interval", tuple(spans)))
+    return fields[0], Feature("interval", name.strip(".") or "interval", tuple(spans))
 
 
 def _unreadable(number: int, line: str, columns: str) -> InputError:

@@ -55,11 +55,14 @@ class Placer:
         """The index of each record that `name` means, and the position where it starts."""
         return self._targets[name]
 
-    def place(self, name: str, spans: Sequence[Span]) -> list[tuple[int, tuple[Span, ...]]]:
+    def place(self, name: str, spans: tuple[Span, ...]) -> list[tuple[int, tuple[Span, ...]]]:
         """The parts of `spans` on each record that `name` means."""
         places = []
         for index, offset in self._targets[name]:
             length = self.starts[index + 1] - self.starts[index]
+            if not offset and len(spans) == 1 and 0 < spans[0].end < length:
+                places.append((index, spans))
+                continue
             shifts = (offset, offset + length) if self.records[index].circular else (offset,)
             parts = tuple(
                 Span(max(start - shift, 0), min(end - shift, length), strand)

@@ -4,6 +4,7 @@ import numpy as np
 
 from gms_core.arrays import Floats, Ints
 from gms_core.errors import InputError
+from gms_core.reading.annotations.detect import END_TITLE, START_TITLE
 from gms_core.reading.annotations.placing import Placer
 from gms_core.reading.table import Table, table_from_text
 from gms_core.reading.wording import counted
@@ -13,9 +14,9 @@ _POSITION_TITLES = {"position", "pos", "site", "residue", "resi", "coordinate"}
 _SEQUENCE_TITLES = {"record", "id", "chrom", "chr", "chromosome", "seqid", "contig"}
 
 
-def values_by_interval(text: str, placer: Placer) -> Floats:
+def values_by_interval(text: str, separator: str, placer: Placer) -> Floats:
     """A bedGraph's values, spread over the records."""
-    table = table_from_text([text.replace(",", ".")], label="1", gaps=True)
+    table = table_from_text([text], label="1", gaps=True, separator=separator)
     backward = len(table.columns) == 3 and (table.values[:, 1] < table.values[:, 0]).any()
     if len(table.columns) != 3 or not table.labels or backward:
         raise InputError("Give each line of a bedGraph a name, a start, a later end and a number.")
@@ -34,6 +35,11 @@ def values_by_position(text: str, placer: Placer, name: str) -> tuple[Floats, st
     if numbered:  # chromosomes called 1, 2, 3
         table = table_from_text([text], label=numbered[0], gaps=True)
     titled = [i for i, title in enumerate(table.columns) if title.lower() in _POSITION_TITLES]
+    if not titled and all(any(map(end.match, table.columns)) for end in (START_TITLE, END_TITLE)):
+        raise InputError(
+            "The table has a start and an end, but not as BED has them. Order its columns as "
+            "sequence, start (from 0), end, and then a name or a value."
+        )
     place = titled[0] if titled else 0
     shown = max(set(range(len(table.columns))) - {place}, default=place)
     title = name if table.columns[shown].startswith("column ") else table.columns[shown]
@@ -66,14 +72,32 @@ def _spread(
             own = values[placer.starts[index] : placer.starts[index + 1]]
             ranges = (np.stack([starts[rows], ends[rows]]) - offset).clip(0, len(own))
             used[rows] |= ranges[0] < ranges[1]
-            for start, end, number in zip(*ranges.tolist(), numbers[rows].tolist(), strict=True):
-                own[start:end] = number
+            _fill(own, ranges, numbers[rows])
     placer.placed += int(used.sum())
     placer.missed += int((~used).sum())
     return values
 
 
+def _fill(values: Floats, ranges: Ints, numbers: Floats) -> None:
+    """Write each number from `ranges[0]` to `ranges[1]`. Where ranges overlap, the last wins."""
+    edges = ranges.T.ravel()
+    lengths = np.diff(edges).astype(np.intp)  # of each range, and of the gap after it
+    if (lengths < 0).any():
+        for start, end, number in zip(*ranges.tolist(), numbers.tolist(), strict=True):
+            values[start:end] = number
+        return
+    runs = np.full(len(lengths), np.nan)
+    runs[::2] = numbers
+    spread = runs.repeat(lengths)
+    np.copyto(values[edges[0] : edges[-1]], spread, where=~np.isnan(spread))
+
+
 def _whole(positions: Floats, first: int) -> Ints:
+    if np.isnan(positions).any():
+        raise InputError(
+            f"Data row {np.isnan(positions).argmax() + 1:,} of the track has no position. Give it "
+            "one, or remove the row."
+        )
     wrong = (positions < first) | (positions > 1e12) | (positions != np.rint(positions))
     if wrong.any():
         raise InputError(

@@ -1,7 +1,7 @@
 """FASTA: a line that starts with ">", then the sequence."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 
 from gms_core.reading.entry import Dropped, Entries, Entry, split_before
 
@@ -10,15 +10,16 @@ _CIRCULAR = re.compile(r"\[\s*topology\s*=\s*circular\s*\]|\bcircular=(?:true|y)
 
 def fasta_entries(blocks: Iterable[str], line: int, dropped: Dropped) -> Entries:
     for start, parts in split_before(blocks, ">", line):
-        header, _, parts[0] = parts[0].partition("\n")
+        header, _, first = parts[0].partition("\n")
         before, _, header = header.partition(">")
         if '"' in before:  # as a spreadsheet copies its cells
             header = header.rstrip().removesuffix('"')
-        yield headed_entry(header, parts, start + 1)
+        yield headed_entry(header, (first, *parts[1:]), start + 1)
 
 
-def headed_entry(header: str, blocks: list[str], line: int) -> Entry:
+def headed_entry(header: str, blocks: Sequence[str], line: int) -> Entry:
     """The first word of `header` is the id, and the rest the description."""
-    name, description = [*header.strip().split(None, 1), "", ""][:2]
+    words = header.split(None, 1) or [""]
+    description = words[1].rstrip() if len(words) > 1 else ""
     circular = "=" in header and bool(_CIRCULAR.search(header))
-    return Entry(blocks, name, description, line, None, circular)
+    return Entry(blocks, words[0], description, line, None, circular)

@@ -1,60 +1,65 @@
 """FASTQ: "@" and a header, the sequence, "+", and a quality character for each letter."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
+from itertools import chain
 
 from gms_core.reading.entry import Dropped, Entries, RecordError
 from gms_core.reading.formats.fasta import headed_entry
 from gms_core.reading.wording import quoted
 
-_Line = tuple[int, str]
-
 
 def fastq_entries(blocks: Iterable[str], line: int, dropped: Dropped) -> Entries:
-    """Lines of quality may start with "@" or "+", so only their length tells where they end."""
-    numbered = enumerate(
-        (text.strip() for block in blocks for text in block[:-1].split("\n")), line
-    )
-    source = (item for item in numbered if item[1])
-    unread: list[_Line] = []
-
-    def lines() -> Iterator[_Line]:
-        while item := unread.pop() if unread else next(source, None):
-            yield item
-
-    lost = False
-    for number, header in lines():
-        if header[0] != "@":
-            if not lost:
-                yield RecordError(
-                    f"Line {number:,} ({quoted(header)}) should start a FASTQ record. Begin it "
-                    "with '@', or remove it."
-                )
-            lost = True
+    """After a faulty record, reading goes on at the next line that starts with "@"."""
+    lines: list[str] = []  # from `line` on: what is not read yet
+    enough, lost = 0, False
+    for block in chain(blocks, [""]):
+        lines += map(str.strip, block.split("\n")[:-1])
+        if block and len(lines) < enough:
             continue
-        letters: list[str] = []
-        quality: list[_Line] = []
-        missing = None
-        for item in lines():
-            if missing is not None:
-                quality.append(item)
-                missing -= len(item[1])
-            elif item[1][0] == "+":
-                missing = len("".join("".join(letters).split()))
-            elif item[1][0] == "@":
-                quality.append(item)
+        at = 0
+        while at < len(lines):
+            header = lines[at]
+            if header[:1] != "@":
+                if header and not lost:
+                    lost = True
+                    yield RecordError(
+                        f"Line {line + at:,} ({quoted(header)}) should start a FASTQ record. "
+                        "Begin it with '@', or remove it."
+                    )
+                at += 1
+                continue
+            letters, plus, end, whole = _measure(lines, at + 1)
+            if block and not whole and end == len(lines):
                 break
-            else:
-                letters.append(item[1])
-            if missing is not None and missing <= 0:
-                break
-        entry = headed_entry(header[1:], ["\n".join(letters)], number + 1)
-        lost = missing != 0
-        if lost:
-            unread += reversed(quality)  # the next record may be among them
-            yield RecordError(
-                f"The FASTQ record at line {number:,} does not have one quality character for "
-                "each letter, so the file is truncated or corrupt. Download or copy it again.",
-                entry.id,
-            )
-        else:
-            yield entry
+            entry, lost = headed_entry(header[1:], (letters,), line + at + 1), not whole
+            yield entry if whole else _truncated(entry.id, line + at)
+            at = end if whole else plus  # the next record may be among the lines of quality
+        del lines[:at]
+        line += at
+        enough = 2 * len(lines)  # so that a record of many blocks is not measured after each
+
+
+def _measure(lines: list[str], first: int) -> tuple[str, int, int, bool]:
+    """The letters from `first` on, where they and their quality end, and if the two agree.
+
+    Lines of quality may start with "@" or "+", so only their length tells where they end.
+    """
+    plus, count = first, len(lines)
+    while plus < count and not lines[plus].startswith(("+", "@")):
+        plus += 1
+    letters = "\n".join(lines[first:plus])
+    if plus == count or lines[plus][0] == "@":
+        return letters, plus, plus, False
+    missing, end = len("".join(letters.split())), plus + 1
+    while missing > 0 and end < count:
+        missing -= len(lines[end])
+        end += 1
+    return letters, plus, end, missing == 0
+
+
+def _truncated(name: str, line: int) -> RecordError:
+    return RecordError(
+        f"The FASTQ record at line {line:,} does not have one quality character for each letter, "
+        "so the file is truncated or corrupt. Download or copy it again.",
+        name,
+    )

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 from functools import partial
+from itertools import repeat
+from operator import contains
 from typing import Any
 
 import numpy as np
@@ -30,7 +32,8 @@ def read_cells(
     while start < len(lines):
         end = start + _BLOCK_ROWS
         block = lines[start:end]
-        if "".join(block).count('"') % 2:  # a quoted cell may run on past the block
+        joined = "".join(block)
+        if '"' in joined and joined.count('"') % 2:  # a quoted cell may run on past the block
             end, block = len(lines), lines[start:]
         try:
             values, columns = _load_plain(block, layout, numeric, textual, mark)
@@ -41,7 +44,7 @@ def read_cells(
             columns = [["".join(row.cells[c : c + 1]) for row in rows] for c in textual]
         matrices.append(values)
         for text, column in zip(texts, columns, strict=True):
-            text += map(str.strip, column)
+            text += column
         start = end
     return np.concatenate(matrices), texts, mark
 
@@ -49,7 +52,7 @@ def read_cells(
 def _find_mark(lines: Sequence[str], layout: Layout, numeric: list[int]) -> Mark:
     first = layout.sample[0].line
     marked = (line if "," in line or "." in line else "" for line in lines[first - 1 :])
-    if layout.separator == "," and not any('"' in line for line in lines):
+    if layout.separator == "," and not any(map(contains, lines, repeat('"'))):
         return "."
     rows = split_rows(marked, layout.separator, first)
     cells = (row.cells[c] for row in rows for c in numeric if c < len(row.cells))

@@ -9,7 +9,6 @@ from typing import NamedTuple
 from gms_core.errors import InputError
 from gms_core.reading.tables.numerals import is_missing, is_number
 
-SEPARATORS = ("\t", ";", ",", "|")
 _SAMPLE_ROWS = 200
 _SAMPLE_CELLS = 5_000
 _MAX_TITLE_ROWS = 30
@@ -51,9 +50,11 @@ def _is_comment(cells: list[str]) -> bool:
     return cells[0].startswith(("#", "```")) and not any(map(is_number, cells[1:]))
 
 
-def find_layout(lines: Sequence[str]) -> Layout:
+def find_layout(lines: Sequence[str], separator: str = "") -> Layout:
     """The layout of a table of numbers, or the reason why `lines` are none."""
-    separator, rows = _find_separator(lines)
+    separator, rows = (
+        (separator, _sample(lines, separator)) if separator else _find_separator(lines)
+    )
     if not rows or not _merit(rows)[0]:
         raise InputError(
             "The table holds no numbers. Give one row for each point, with its values parted "
@@ -77,8 +78,10 @@ def _find_separator(lines: Sequence[str]) -> tuple[str, list[Row]]:
 
     Labels hold spaces, so spaces part cells only where nothing else does.
     """
-    samples = {separator: _sample(lines, separator) for separator in SEPARATORS}
-    best = max(SEPARATORS, key=lambda separator: _merit(samples[separator]))
+    samples = {"\t": _sample(lines, "\t")}
+    text = "".join(cell for row in samples["\t"] for cell in row.cells)
+    samples |= {mark: _sample(lines, mark) for mark in ";,|" if mark in text or not text}
+    best = max(samples, key=lambda separator: _merit(samples[separator]))
     spaced = _sample(lines, " ")
     with_commas = [cell for row in spaced[-1:] for cell in row.cells if "," in cell]
     decimal_commas = best == "," and len(with_commas) > 1 and all(map(is_number, with_commas))
@@ -160,6 +163,5 @@ def _is_title(cells: list[str], width: int) -> bool:
     filled = [cell for cell in cells if cell.strip()]
     if all(map(is_number, filled)):
         return False
-    return (len(filled) == 1 and width > 1 and bool(cells[0].strip())) or 2 * len(
-        filled
-    ) < width - 1
+    alone = len(filled) == 1 and width > 1 and bool(cells[0].strip())
+    return alone or 2 * len(filled) < width - 1
