@@ -1,5 +1,6 @@
 """The attraction along the edges of a sparse affinity graph."""
 
+from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -25,8 +26,9 @@ class Graph(NamedTuple):
         kept = (affinities > 0) & (rows != columns)
         rows, columns = (np.broadcast_to(ends, kept.shape)[kept] for ends in (rows, columns))
         halves = affinities[kept].astype(np.float32) / 2
-        # Sorting a band of rows at a time bounds the memory that a million points need.
-        limits = np.linspace(0, size, 2 + len(halves) // _EDGES_AT_A_TIME).astype(int).tolist()
+        # A band of rows at a time bounds the memory, and keeps its sorting keys within 63 bits.
+        count = max(len(halves) // _EDGES_AT_A_TIME, size**2 * len(halves) >> 59)
+        limits = np.linspace(0, size, 2 + count).astype(int).tolist()
         bands = [_merge_band(*band, size, rows, columns, halves) for band in pairwise(limits)]
         degrees, merged_columns, sums = map(np.concatenate, zip(*bands, strict=True))
         return cls(np.concatenate([[0], degrees.cumsum()]), merged_columns, sums)
@@ -51,15 +53,21 @@ def _merge_band(
 ) -> tuple[Ints, Ints, Floats]:
     """The degrees, columns and summed values of A + Aᵀ in the rows from `first` up to `last`."""
     forward, back = (np.flatnonzero((first <= ends) & (ends < last)) for ends in (rows, columns))
-    keys = np.concatenate([rows[forward], columns[back]], dtype=np.int64) * size
-    keys += np.concatenate([columns[forward], rows[back]])
-    order = keys.argsort()
-    keys = keys[order]
+    column_bits, entry_bits = size.bit_length(), len(values).bit_length()
+    # Keys of row, column and entry sort several times faster than `argsort` orders the first two.
+    keys = np.concatenate([rows[forward], columns[back]], dtype=np.int64)
+    keys -= first
+    for bits, field in (column_bits, [columns[forward], rows[back]]), (entry_bits, [forward, back]):
+        keys <<= bits
+        keys |= np.concatenate(field)
+    keys.sort()
+    ordered = values.take((keys & (1 << entry_bits) - 1).astype(np.intp, copy=False))
+    keys >>= entry_bits
     distinct = np.flatnonzero(np.diff(keys, prepend=-1))
-    sums = np.add.reduceat(np.concatenate([values[forward], values[back]])[order], distinct)
     keys = keys[distinct]
-    degrees = np.diff(np.searchsorted(keys, np.arange(first, last + 1, dtype=np.int64) * size))
-    return degrees, (keys % size).astype(np.int32), sums
+    row_keys = np.arange(last - first + 1, dtype=np.int64) << column_bits
+    merged_columns = (keys & (1 << column_bits) - 1).astype(np.int32)
+    return np.diff(keys.searchsorted(row_keys)), merged_columns, np.add.reduceat(ordered, distinct)
 
 
 class Edges:
@@ -82,23 +90,27 @@ class Edges:
     def attraction(self, axes: Floats) -> Floats:
         """Σ a·q·(yᵢ - yⱼ) for (dim, N) float32 coordinates, in the same shape."""
         forces = np.zeros_like(axes)
-        for points, partners, affinities in self._blocks:
-            gaps, pull = _measure(axes, points, partners)
+        for points, affinities, gaps, pull in self._measure(axes):
             pull += 1
             np.divide(affinities, pull, out=pull)
-            forces[:, points] = -np.einsum("dkn,kn->dn", gaps, pull)
+            forces[:, points] = np.einsum("dkn,kn->dn", gaps, pull)
         return forces
 
     def energy(self, axes: Floats) -> float:
         """A = Σ a·log(1 + d²) over all ordered pairs."""
         return sum(
-            float(np.vdot(affinities, np.log1p(_measure(axes, points, partners)[1])))
-            for points, partners, affinities in self._blocks
+            float(np.vdot(affinities, np.log1p(squares)))
+            for _, affinities, _, squares in self._measure(axes)
         )
 
-
-def _measure(axes: Floats, points: Ints, partners: Ints) -> tuple[Floats, Floats]:
-    """The vectors from each point to its partners, and their squared lengths."""
-    gaps = axes.take(partners, axis=1, mode="wrap")  # the default mode checks, and is slower
-    gaps -= axes.take(points, axis=1)[:, None]
-    return gaps, np.einsum("dkn,dkn->kn", gaps, gaps)
+    def _measure(self, axes: Floats) -> Iterator[tuple[Ints, Floats, Floats, Floats]]:
+        """Each block's points and affinities, the vectors from its partners, and their squares."""
+        dim, count = axes.shape
+        # Fetching a whole point costs no more than one coordinate, if its size is a power of two.
+        rows = np.zeros((count, 1 << (dim - 1).bit_length()), axes.dtype)
+        rows.T[:dim] = axes
+        for points, partners, affinities in self._blocks:
+            others = rows.take(partners, axis=0, mode="wrap")  # the default mode checks, slowly
+            own = axes.take(points, axis=1)[:, None]
+            gaps = np.subtract(own, others.transpose(2, 0, 1)[:dim], order="C")
+            yield points, affinities, gaps, np.einsum("dkn,dkn->kn", gaps, gaps)

@@ -160,7 +160,7 @@ def _settle(
 ) -> Iterator[Floats]:
     stress = replace(goal, exaggeration=stage.exaggeration)
     nodes, dim = start.shape
-    tree = Tree(start.T.copy(), weights, reach=16 if dim == 3 or nodes <= _SMALL else 8)
+    tree = Tree(start.T.copy(), weights, reach=32 if nodes <= _SMALL else 24 if dim == 3 else 14)
     mass = float(edges.stiffness.sum())
     # A point with few ties still feels the repulsion, and must not be flung away by it.
     stiffness = edges.stiffness + weights * (0.1 * mass / nodes or 1.0)
@@ -170,7 +170,7 @@ def _settle(
         push, total = tree.repulsion(axes)
         slope = edges.attraction(axes) - stress.repulsion_weight(mass, total) * push
         # No ties balance more than this. It comes of straying onto a whole node's centre.
-        return np.clip(slope, -stiffness, stiffness, out=slope).T
+        return np.minimum(np.maximum(slope, -stiffness, out=slope), stiffness, out=slope).T
 
     yield from descend(
         gradient, start, stiffness, max_steps=stage.steps, tolerance=0, max_move=_MAX_MOVE

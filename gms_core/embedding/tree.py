@@ -1,7 +1,8 @@
 """The repulsion between all points in O(N log N), by a Barnes-Hut sum over a k-d tree.
 
-The points of a leaf share one list of partners: single points nearby, and further out the centres
-of ever larger nodes. Every list has the same length, so the sum is a batch of matrix products.
+The points of a few adjacent leaves, a block, share one list of partners: single points nearby, and
+further out the centres of ever larger nodes. Every list has the same length, so the sum is a batch
+of matrix products.
 """
 
 import numpy as np
@@ -9,8 +10,9 @@ import numpy as np
 from gms_core.arrays import Floats, Ints
 from gms_core.products import rows_by_columns, rows_by_rows
 
-_LEAF_SIZE = 32  # at most; more than half of it
-_LEAVES_AT_A_TIME = 64
+_LEAF_SIZE = 8  # at most; more than half of it
+_BLOCK_LEAVES = 4
+_BLOCKS_AT_A_TIME = 64
 _PAIRS_IN_CACHE = 1 << 16
 
 
@@ -25,13 +27,14 @@ class Tree:
     weights : (N,) float32
         A pair's repulsion is multiplied by the weights of both its points.
     reach
-        How many leaves each leaf meets point by point. For forces within about 5%, 2D needs 8 and
-        3D twice that. A power of two makes them exact for up to 32·reach points.
+        How many nodes of each level a block looks into. For forces within about 5%, 2D needs 14
+        and 3D 24. A power of two makes them exact for up to 8·reach points.
     """
 
     def __init__(self, axes: Floats, weights: Floats, reach: int) -> None:
         count = axes.shape[1]
         self._leaves = 1 << (-(-count // _LEAF_SIZE) - 1).bit_length()
+        self._blocks = max(1, self._leaves // _BLOCK_LEAVES)
         slots = self._leaves * -(-count // self._leaves)
         # To fill the leaves evenly, some points take a second slot, of next to no weight.
         points = (np.arange(slots, dtype=np.int64) * count // slots).astype(np.intp)
@@ -43,14 +46,15 @@ class Tree:
         self._point_weights = weights
         self._weights = self._over_nodes(self._shares[None])[0]
         self._partners = self._choose_partners(axes, reach)
+        self._partner_weights = self._weights[self._partners]
 
     def _over_nodes(self, values: Floats, combine: np.ufunc = np.add) -> Floats:
         """Extend (rows, slots) values to every node, by combining those under it."""
-        leaves = self._leaves
-        nodes = np.ones((len(values), 2 * leaves + values.shape[1]), values.dtype)
-        nodes[:, 2 * leaves :] = values
-        firsts = np.arange(0, values.shape[1], values.shape[1] // leaves)
-        combine.reduceat(values, firsts, axis=1, out=nodes[:, leaves : 2 * leaves])
+        leaves, size = self._leaves, values.shape[1] // self._leaves
+        nodes = np.empty((len(values), (2 + size) * leaves), values.dtype)
+        nodes[:, 0], nodes[:, 2 * leaves :] = 1, values
+        by_rank = values.reshape(len(values), leaves, size).swapaxes(1, 2).copy()
+        combine.reduce(by_rank, axis=1, out=nodes[:, leaves : 2 * leaves])
         while leaves > 1:
             children = nodes[:, leaves : 2 * leaves]
             combine(children[:, ::2], children[:, 1::2], out=nodes[:, leaves // 2 : leaves])
@@ -58,7 +62,7 @@ class Tree:
         return nodes
 
     def _centres(self, axes: Floats) -> Floats:
-        centres = self._over_nodes(axes.take(self._points, axis=1) * self._shares)
+        centres = self._over_nodes(axes.take(self._points, axis=1, mode="wrap") * self._shares)
         centres /= self._weights
         return centres
 
@@ -70,35 +74,34 @@ class Tree:
         sizes = np.square(high - low)[:, : 2 * self._leaves].sum(axis=0) + 1e-6
         closed = np.empty((1, 0), np.intp)
         opened = np.ones((1, 1), np.intp)
-        while len(opened) < self._leaves:
-            closed = closed.repeat(2, axis=0)
-            opened = np.hstack([2 * opened, 2 * opened + 1]).repeat(2, axis=0)
-            level = slice(len(opened), 2 * len(opened))
-            keep = reach if len(opened) == self._leaves else 3 * reach // 2
+        for depth in range(1, self._leaves.bit_length()):
+            opened = np.hstack([2 * opened, 2 * opened + 1])
+            if len(opened) < self._blocks:
+                closed, opened = closed.repeat(2, axis=0), opened.repeat(2, axis=0)
+            viewers = np.arange(len(opened), 2 * len(opened))[:, None]
             seen = centres.take(opened, axis=1)
-            gaps = seen - np.clip(seen, low[:, level, None], high[:, level, None])
+            gaps = seen - np.minimum(np.maximum(seen, low[:, viewers]), high[:, viewers])
             remoteness = np.square(gaps).sum(axis=0) / sizes[opened]
-            remoteness[opened == np.arange(level.start, level.stop)[:, None]] = -1  # itself first
+            # A viewer's own nodes come first, and in order.
+            under = 2**depth // len(opened)
+            np.copyto(remoteness, opened % under - under, where=opened // under == viewers)
             opened = np.take_along_axis(opened, remoteness.argsort(axis=1), axis=1)
-            closed, opened = np.hstack([closed, opened[:, keep:]]), opened[:, :keep]
+            closed, opened = np.hstack([closed, opened[:, reach:]]), opened[:, :reach]
         size = len(self._points) // self._leaves
         slots = 2 * self._leaves + (opened[..., None] - self._leaves) * size + np.arange(size)
-        return np.hstack([slots.reshape(self._leaves, -1), closed])
+        return np.hstack([slots.reshape(self._blocks, -1), closed])
 
     def repulsion(self, axes: Floats) -> tuple[Floats, float]:
         """Σ q²·(yᵢ - yⱼ) in the shape of `axes`, and Z = Σ q over all ordered pairs."""
-        dim = len(axes)
+        dim, size = len(axes), len(self._points) // self._blocks
         centres = self._centres(axes)
-        placed = centres[:, 2 * self._leaves :].reshape(dim, self._leaves, -1)
-        forces = np.empty_like(placed)
-        totals = np.empty(placed.shape[1:], np.float32)
-        for first in range(0, self._leaves, _LEAVES_AT_A_TIME):
-            chunk = slice(first, first + _LEAVES_AT_A_TIME)
-            partners = self._partners[chunk]
+        forces = np.empty((dim, self._blocks, size), np.float32)
+        totals = np.empty_like(forces[0])
+        for first in range(0, self._blocks, _BLOCKS_AT_A_TIME):
+            chunk = slice(first, first + _BLOCKS_AT_A_TIME)
+            partners = centres.take(self._partners[chunk], axis=1, mode="wrap")
             forces[:, chunk], totals[chunk] = _sum_pairs(
-                placed[:, chunk],
-                centres.take(partners, axis=1, mode="wrap"),
-                self._weights.take(partners, mode="wrap"),
+                partners, self._partner_weights[chunk], size
             )
         return (
             forces.reshape(dim, -1).take(self._slot_of_point, axis=1) * self._point_weights,
@@ -106,36 +109,33 @@ class Tree:
         )
 
 
-def _sum_pairs(points: Floats, partners: Floats, weights: Floats) -> tuple[Floats, Floats]:
-    """Σ w·q²·(y - z) and Σ w·q over the partners z of each point y, both (dim, leaves, count).
+def _sum_pairs(partners: Floats, weights: Floats, size: int) -> tuple[Floats, Floats]:
+    """Σ w·q²·(y - z) and Σ w·q over (dim, blocks, width) partners z, for the first `size` as y.
 
     One product gives 1/q = [-2y, 1 + |y|², 1]·[z, 1, |z|²]. A second gives Σ w·q²·[z, 1, |z|²],
-    which holds the force, and also Σ w·q, as q = q²·(1/q). A leaf's partners begin with its
-    own points.
+    which holds the force, and also Σ w·q, as q = q²·(1/q).
     """
-    dim, leaves, size = points.shape
-    # Measuring from within the leaf keeps float32 exact however far the map reaches.
-    origins = points[..., :1]
-    left = np.ones((dim + 2, leaves, size), np.float32)
-    left[:dim] = 2 * (origins - points)
-    left[dim] += np.square(left[:dim]).sum(axis=0) * 0.2500005  # rounding never makes 1/q negative
-    right = np.empty((dim + 2, *weights.shape), np.float32)
-    np.subtract(partners, origins, out=right[:dim])
+    dim, blocks, width = partners.shape
+    right = np.empty((dim + 2, blocks, width), np.float32)
+    # Measuring from within the block keeps float32 exact however far the map reaches.
+    np.subtract(partners, partners[..., :1], out=right[:dim])
     right[dim] = 1
     np.einsum("dlp,dlp->lp", right[:dim], right[:dim], out=right[dim + 1])
+    left = right[..., :size] * -2
+    left[dim] = 1 + right[dim + 1, :, :size] * 1.000002  # rounding never makes 1/q negative
+    left[dim + 1] = 1
     weighted = right * weights
     sums = np.empty_like(left)
-    width = weights.shape[1]
     stride = max(1, _PAIRS_IN_CACHE // (size * width))
     buffer = np.empty((stride, size, width), np.float32)
-    for first in range(0, leaves, stride):
+    for first in range(0, blocks, stride):
         chunk = slice(first, first + stride)
         own, others = left[:, chunk].transpose(1, 2, 0), right[:, chunk].swapaxes(0, 1)
         q = rows_by_columns(own, others, out=buffer[: len(own)])
         np.divide(1, q, out=q)
         np.square(q, out=q)
         q.reshape(len(q), -1)[:, :: width + 1] = 0  # each point against itself
-        sums[:, chunk] = rows_by_rows(weighted[:, chunk].swapaxes(0, 1), q).swapaxes(0, 1)
+        sums[:, chunk] = rows_by_rows(q, weighted[:, chunk].swapaxes(0, 1)).transpose(2, 0, 1)
     return left[:dim] * sums[dim] / -2 - sums[:dim], np.einsum("dls,dls->ls", left, sums)
 
 

@@ -13,7 +13,8 @@ from gms_core.mapping.sources import Source
 from gms_core.stepping import Stepping, portion
 
 _SEARCH_SHARE = 0.25  # of the progress
-_MEASURING_REACH = 32
+_MEASURED_EXACTLY = 1024  # points
+_MEASURING_REACH = 48
 
 
 class Layout(Stepping[Frame]):
@@ -51,7 +52,8 @@ class Layout(Stepping[Frame]):
         if self.graph is None or self.state is None or not len(self.graph.affinities):
             return 0.0
         axes, affinities = self.state.coords.T.copy(), self.graph.affinities
-        tree = Tree(axes, np.ones(self.graph.size, np.float32), _MEASURING_REACH)
+        reach = _MEASURED_EXACTLY if self.graph.size <= _MEASURED_EXACTLY else _MEASURING_REACH
+        tree = Tree(axes, np.ones(self.graph.size, np.float32), reach)
         _, repulsion = tree.repulsion(axes)
         mass = float(affinities.sum(dtype=np.float64))
         # Σ a·log(a/q), which both share.

@@ -18,6 +18,7 @@ _NEARBY_CELLS = 192
 _MOST_CANDIDATES = 16_384  # for each point
 _TARGET_RECALL = 0.97
 _TRIAL_CELLS = 16
+_TRIAL_STRIDE = 6  # the points of one cell tell much the same, so a trial skips most
 
 
 class Neighbours(NamedTuple):
@@ -120,28 +121,29 @@ class _CellIndex:
             for cell, centre in zip(cells, centres, strict=True)
         ]
 
-    def search(self, number: int, k: int, budget: int) -> tuple[Ints, Ints, Floats]:
+    def search(self, number: int, k: int, budget: int, every: int = 1) -> tuple[Ints, Ints, Floats]:
         """The candidates' rows, and the cell's neighbours among them with their distances."""
         ranked = self._by_promise(number)
         chosen = ranked[: np.searchsorted(self._sizes[ranked].cumsum(), budget) + 1]
         shifts = (self._centres[chosen] - self._centres[number]).astype(np.float32)
-        points = np.concatenate([self._offsets[cell] for cell in chosen])
-        points += np.repeat(shifts, self._sizes[chosen], axis=0)
+        points = np.repeat(shifts, self._sizes[chosen], axis=0)
+        for cell, end in zip(chosen.tolist(), self._sizes[chosen].cumsum().tolist(), strict=True):
+            points[end - len(self._offsets[cell]) : end] += self._offsets[cell]
         rows = np.concatenate([self._cells[cell] for cell in chosen])
-        return rows, *_Candidates(points).nearest(np.arange(self._sizes[number]), k)
+        return rows, *_Candidates(points).nearest(np.arange(0, self._sizes[number], every), k)
 
     def sufficient_budget(self, k: int, rng: np.random.Generator) -> Work[int]:
         """The fewest candidates that find nearly all that the most would, judged on a sample."""
         ranks = []
         for cell in rng.permutation(len(self._cells))[:_TRIAL_CELLS].tolist():
-            ranks.append(self.search(cell, k, max(_MOST_CANDIDATES, 4 * k))[1])
+            ranks.append(self.search(cell, k, max(_MOST_CANDIDATES, 4 * k), _TRIAL_STRIDE)[1])
             yield 0.0, None
         return max(int(np.quantile(np.concatenate(ranks), _TARGET_RECALL)), 4 * k)
 
     def _by_promise(self, number: int) -> Ints:
         """The cell itself, then those around it, by how close its points come to joining them."""
         others = self._nearby[number]
-        shifts = self._centres[others] - self._centres[number]
+        shifts = (self._centres[others] - self._centres[number]).astype(np.float32)
         lengths = np.einsum("ij,ij->i", shifts, shifts)
         margins = lengths - 2 * (self._offsets[number] @ shifts.T).max(axis=0)
         return np.concatenate([[number], others[margins.argsort()]])
