@@ -57,7 +57,8 @@ class Clerk:
                 self._count(content)
                 continue
             try:
-                present = [self._folder.holds(model_path(name, kind)) for kind in self._extensions]
+                paths = [model_path(name, extension) for extension in self._extensions]
+                present = [self._folder.own_digest(path) for path in paths]
             except InputError as error:
                 self._fail(name, content.id, str(error))
                 continue

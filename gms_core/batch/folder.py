@@ -1,6 +1,7 @@
 """The output folder, in which a file is replaced only if it is still as a batch wrote it."""
 
 import hashlib
+import stat
 from collections.abc import Iterable, Iterator
 from pathlib import Path
 
@@ -9,6 +10,7 @@ from gms_core.errors import InputError
 from gms_core.writing.atomic import PARTIAL_SUFFIX, write_atomically
 
 MODELS = "models"
+_CHUNK = 1 << 16
 
 
 class Folder:
@@ -29,17 +31,20 @@ class Folder:
     def close(self) -> None:
         self.journal.close()
 
-    def holds(self, path: str) -> bool:
-        """Whether a batch's own file is at `path`. Anyone else's raises `InputError`."""
+    def own_digest(self, path: str) -> bytes | None:
+        """That of a batch's own file at `path`, or None. Anyone else's raises `InputError`."""
         file = self.root / path
-        if not file.is_symlink():
-            if not file.exists():
-                return False
-            if file.is_file():
-                with file.open("rb") as content:
-                    digest = hashlib.file_digest(content, "sha256").digest()
-                if self.journal.has_claimed(path, digest):
-                    return True
+        try:
+            mode = file.lstat().st_mode
+        except FileNotFoundError:
+            return None
+        if stat.S_ISREG(mode):
+            digest = hashlib.sha256()
+            with file.open("rb", buffering=0) as content:
+                while chunk := content.read(_CHUNK):
+                    digest.update(chunk)
+            if self.journal.has_claimed(path, digest.digest()):
+                return digest.digest()
         raise InputError(
             f"{file} was not written by `gms batch`, or has been changed since, so it is left "
             "alone. Move it away, or choose another folder."
@@ -55,7 +60,7 @@ class Folder:
                 yield chunk
             self.journal.claim(path, digest.digest())
 
-        self.holds(path)
+        self.own_digest(path)
         write_atomically(self.root / path, claimed())
 
 

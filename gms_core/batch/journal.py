@@ -138,6 +138,13 @@ class Journal:
         ):
             yield Row._make([*facts, profile and np.frombuffer(profile, "<f4")])
 
+    def digest_rows(self) -> bytes:
+        """Differs between any two runs whose rows differ."""
+        digest = hashlib.sha256()
+        for *facts, profile in self.rows():
+            digest.update(ascii(facts).encode() + (b"" if profile is None else profile.tobytes()))
+        return digest.digest()
+
     def count_unlisted(self) -> int:
         """How many results belong to records that are no longer in the input."""
         listed = "SELECT name FROM rows WHERE name NOT NULL"

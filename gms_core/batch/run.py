@@ -1,7 +1,6 @@
 """A batch from its inputs to its reports."""
 
 import hashlib
-import json
 import os
 import sqlite3
 from collections.abc import Callable, Sequence
@@ -18,27 +17,15 @@ from gms_core.batch.clerk import Batch, Clerk
 from gms_core.batch.cluster import ClusterPool
 from gms_core.batch.dispatch import run_jobs
 from gms_core.batch.folder import Folder
-from gms_core.batch.heatmap import draw_heatmap
 from gms_core.batch.items import Selection, Unusable, list_inputs
 from gms_core.batch.journal import fingerprint
 from gms_core.batch.local import LocalPool
-from gms_core.batch.matrix import Matrix
-from gms_core.batch.sheet import contact_sheet
-from gms_core.batch.summary import summary_tsv
+from gms_core.batch.reports import report_digests, write_reports
 from gms_core.batch.task import MODEL, Recipe
 from gms_core.errors import InputError
 from gms_core.export.formats import format_of
 from gms_core.modeling.settings import Options, checked
 from gms_core.sequence.record import Record, Unit
-
-_REPORTS = (
-    "settings.json",
-    "summary.tsv",
-    "profiles.tsv",
-    "profiles.npy",
-    "heatmap.png",
-    "index.html",
-)
 
 
 def run_batch(
@@ -97,12 +84,11 @@ def run_batch(
             closing(Folder(Path(output))) as folder,
         ):
             folder.journal.settle(settings)
-            for report in _REPORTS:
-                folder.holds(report)
+            report_digests(folder)  # refuses a foreign file before any work is done
             clerk = Clerk(folder, recipe, progress)
             for name, outcome in run_jobs(pool, clerk.unfinished(items), recipe):
                 clerk.file(name, outcome)
-            _report(folder, clerk.conclude(), recipe, settings)
+            write_reports(folder, recipe, settings, clerk.conclude().failed)
     except sqlite3.Error as error:
         raise OSError(f"Cannot keep the journal in {output}: {error}.") from error
     return clerk.batch
@@ -130,18 +116,3 @@ def _describe(recipe: Recipe, selection: Selection) -> dict[str, Any]:
     if recipe.reference:
         asked["reference"] = f"{recipe.reference.id} ({fingerprint(recipe.reference)[:12]})"
     return asked
-
-
-def _report(folder: Folder, batch: Batch, recipe: Recipe, settings: dict[str, Any]) -> None:
-    journal, matrix = folder.journal, Matrix(folder.journal)
-    tally = f"{matrix.height:,} of {matrix.height + batch.failed:,} records modelled"
-    contents = (
-        [json.dumps(settings, indent=2, default=int).encode() + b"\n"],
-        summary_tsv(journal.rows()),
-        matrix.as_tsv(),
-        matrix.as_npy(),
-        [draw_heatmap(matrix, recipe.reference.id if recipe.reference else None)],
-        contact_sheet(journal, tally, settings, recipe.formats),
-    )
-    for path, chunks in zip(_REPORTS, contents, strict=True):
-        folder.write(path, chunks)

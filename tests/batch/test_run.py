@@ -84,6 +84,26 @@ def test_running_again_restores_only_what_is_missing(out, fasta, contents):
     assert contents(out) == before
 
 
+def test_reports_are_written_again_only_if_they_would_differ(out, fasta, contents):
+    before, file = contents(out), (out / "index.html").stat().st_ino
+    run_batch(fasta, out)
+    assert (out / "index.html").stat().st_ino == file
+
+    run_batch(gms.read(fasta)[::-1], out)
+    other_summary = (out / "summary.tsv").read_bytes()
+    assert other_summary != before["summary.tsv"]
+    run_batch(fasta, out)
+    assert contents(out) == before
+
+    (out / "summary.tsv").write_bytes(other_summary)  # as a kill between two reports leaves it
+    run_batch(fasta, out)
+    assert contents(out) == before
+
+    (out / "heatmap.png").unlink()
+    run_batch(fasta, out)
+    assert contents(out) == before
+
+
 def test_a_changed_input_reuses_its_unchanged_records(out, fasta, summary):
     first, _, *rest = gms.read(fasta)
     changed = gms.Record(first.sequence[::-1], "dna", first.id)

@@ -1,0 +1,54 @@
+"""The files that sum up a run. They are written last, and only if they would change."""
+
+import hashlib
+import json
+from collections.abc import Mapping
+from typing import Any
+
+from gms_core.batch.folder import Folder
+from gms_core.batch.heatmap import draw_heatmap
+from gms_core.batch.matrix import Matrix
+from gms_core.batch.sheet import contact_sheet
+from gms_core.batch.summary import summary_tsv
+from gms_core.batch.task import Recipe
+
+_REPORTS = (
+    "settings.json",
+    "summary.tsv",
+    "profiles.tsv",
+    "profiles.npy",
+    "heatmap.png",
+    "index.html",
+)
+_SEAL = "reports"  # what the journal files the seals under, in place of a path
+
+
+def report_digests(folder: Folder) -> list[bytes | None]:
+    """Those of the reports as they are. A file of the user's in their place raises `InputError`."""
+    return [folder.own_digest(path) for path in _REPORTS]
+
+
+def write_reports(folder: Folder, recipe: Recipe, settings: Mapping[str, Any], failed: int) -> None:
+    journal = folder.journal
+    described = json.dumps(settings, indent=2, default=int).encode() + b"\n"
+    sources = described + ascii((recipe.formats, journal.digest_rows())).encode()
+
+    def seal() -> bytes:
+        """Ties the files to what they were made from, so that a half-written set has none."""
+        return hashlib.sha256(sources + ascii(report_digests(folder)).encode()).digest()
+
+    if journal.has_claimed(_SEAL, seal()):
+        return
+    matrix = Matrix(journal)
+    tally = f"{matrix.height:,} of {matrix.height + failed:,} records modelled"
+    contents = (
+        [described],
+        summary_tsv(journal.rows()),
+        matrix.as_tsv(),
+        matrix.as_npy(),
+        [draw_heatmap(matrix, recipe.reference.id if recipe.reference else None)],
+        contact_sheet(journal, tally, settings, recipe.formats),
+    )
+    for path, chunks in zip(_REPORTS, contents, strict=True):
+        folder.write(path, chunks)
+    journal.claim(_SEAL, seal())
