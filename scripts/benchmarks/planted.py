@@ -36,6 +36,17 @@ def mutate(rng: np.random.Generator, bases: Ints, changed: float, indels: float 
     return np.insert(copy, places, rng.integers(4, size=len(places)))
 
 
+def plant_family(copies: int, seed: int = 0) -> tuple[str, list[tuple[int, int]]]:
+    """Copies of 300 bases, each 9% from their ancestor, at uneven gaps, and where they lie."""
+    rng = np.random.default_rng(seed)
+    element = random_bases(rng, 300)
+    bases = random_bases(rng, 1000 * copies)
+    starts = (1000 * np.arange(copies) + rng.integers(600, size=copies)).tolist()
+    for start in starts:
+        bases[start : start + 300] = mutate(rng, element, 0.08, 0.01)
+    return spell(bases), [(start, start + 300) for start in starts]
+
+
 def plant(length: int, count: int, seed: int = 0, longest: int = 2000) -> tuple[str, list[Pair]]:
     """Repeats of 150 to `longest` bases, 85 to 100% identical, half inverted, half with indels."""
     rng = np.random.default_rng(seed)

@@ -2,52 +2,77 @@
 
 import multiprocessing
 from collections.abc import Iterator
+from dataclasses import astuple
 from pathlib import Path
 
+import numpy as np
+
+import gms_core as gms
+from benchmarks.counts import fold_work
 from benchmarks.harness import GMS, Bench, Row, random_sequence, run_process, timed
+from benchmarks.work import Work
 from gms_core.batch.clerk import Batch
 from gms_core.batch.run import run_batch
 from gms_core.extras import require
 
+_SOME = 300  # records, enough for the start of the workers not to matter
 _LEAST_SPEEDUP = 1.7
 _MEMORY_SLACK = 1.1
 
 
 def rows(bench: Bench) -> Iterator[Row]:
-    thousand, many = _genes(bench, 1_000), _genes(bench, 10_000)
-    one, _ = _command(thousand, "one", "--jobs", "1")
-    yield Row("1,000 records of 1 kb, one worker", "command", one)
-    two, memory = _command(thousand, "two", "--jobs", "2")
-    longer, more = _command(many, "many", "--jobs", "2")
+    single, some, thousand = (_genes(bench, count) for count in (1, _SOME, 1_000))
+    gene = fold_work(gms.model(gms.read(single)))
+    yield Row("1 record of 1 kb", "command", _command(single, "single")[0], work=gene)
+    one, _ = _command(some, "one", "--jobs", "1")
+    yield Row(f"{_SOME} records of 1 kb, one worker", "command", one, work=_times(gene, _SOME))
+    two, _ = _command(some, "two", "--jobs", "2")
     yield Row(
-        "1,000 records of 1 kb, two workers",
+        f"{_SOME} records of 1 kb, two workers",
         "command",
         two,
         f"{one / two:.2f} times as fast as one",
-        goal=20 * bench.unit,
         meets_quality=one / two >= _LEAST_SPEEDUP,
-        growth=longer / two,
-        megabytes=memory,
+        work=_times(gene, _SOME / 2),
     )
+    seconds, memory = _command(thousand, "thousand", "--jobs", "2")
+    case, work = "1,000 records of 1 kb, two workers", _times(gene, 1_000 / 2)
+    yield Row(case, "command", seconds, goal=20 * bench.unit, megabytes=memory, work=work)
+    yield Row("1,000 records, all done already", "command", _command(thousand, "thousand")[0])
+    yield from _many_short(bench)
+    seconds, _ = _command(some, "joint", "--jobs", "2", "--reference", single)
+    yield Row(f"{_SOME} records against a 1 kb reference, two workers", "command", seconds)
+    yield _with_a_killed_worker(some)
+    yield _on_dask(some)
+
+
+def _times(work: Work, count: float) -> Work:
+    return Work(*(count * amount for amount in astuple(work)))
+
+
+def _many_short(bench: Bench) -> Iterator[Row]:
+    """Short records show soonest what grows with their number."""
+    (seconds, memory), (longer, more) = (
+        _command(_genes(bench, count, 20), f"short_{count}", "--jobs", "2")
+        for count in (1_000, 10_000)
+    )
+    case = "{:,} records of 20 bases, two workers"
+    yield Row(case.format(1_000), "command", seconds, growth=longer / seconds, megabytes=memory)
     yield Row(
-        "10,000 records of 1 kb, two workers",
+        case.format(10_000),
         "command",
         longer,
         f"{more / memory:.2f} times the memory of 1,000",
         meets_quality=more <= _MEMORY_SLACK * memory,
         megabytes=more,
     )
-    yield Row("1,000 records, all done already", "command", _command(thousand, "two")[0])
-    reference = _genes(bench, 1)
-    seconds, _ = _command(thousand, "joint", "--jobs", "2", "--reference", reference)
-    yield Row("1,000 records against a 1 kb reference, two workers", "command", seconds)
-    yield _with_a_killed_worker(thousand)
-    yield _on_dask(thousand)
 
 
-def _genes(bench: Bench, count: int) -> Path:
-    path = bench.scratch / f"genes_{count}.fasta"
-    genes = (random_sequence("dna", 900 + n % 200, count + n) for n in range(count))
+def _genes(bench: Bench, count: int, length: int = 1_000) -> Path:
+    """A file of records within a tenth of `length`."""
+    path = bench.scratch / f"genes_{count}_{length}.fasta"
+    lengths = np.random.default_rng(count).integers(length * 9 // 10, length * 11 // 10, count)
+    genes = (random_sequence("dna", size, count + n) for n, size in enumerate(lengths))
     path.write_text("".join(f">gene_{n}\n{gene}\n" for n, gene in enumerate(genes)))
     return path
 
@@ -62,14 +87,14 @@ def _with_a_killed_worker(genes: Path) -> Row:
     others = set(multiprocessing.active_children())
 
     def kill_one(batch: Batch, _: object) -> None:
-        if batch.modelled == 500:
+        if batch.modelled == _SOME // 2:
             (set(multiprocessing.active_children()) - others).pop().terminate()
 
     output = genes.with_name("batch_killed")
     seconds, batch = timed(lambda: run_batch(genes, output, jobs=2, progress=kill_one), budget=0)
     same = _same_matrix(output)
     quality = f"{batch.modelled:,} modelled, {'the same' if same else 'another'} matrix"
-    return Row("1,000 records, a worker killed", "library", seconds, quality, meets_quality=same)
+    return Row(f"{_SOME} records, a worker killed", "library", seconds, quality, meets_quality=same)
 
 
 def _on_dask(genes: Path) -> Row:
@@ -84,7 +109,9 @@ def _on_dask(genes: Path) -> Row:
         seconds, _ = _command(genes, "dask", "--scheduler", cluster.scheduler_address)
     same = _same_matrix(genes.with_name("batch_dask"))
     quality = f"{'the same' if same else 'another'} matrix"
-    return Row("1,000 records, two Dask workers", "command", seconds, quality, meets_quality=same)
+    return Row(
+        f"{_SOME} records, two Dask workers", "command", seconds, quality, meets_quality=same
+    )
 
 
 def _same_matrix(folder: Path) -> bool:

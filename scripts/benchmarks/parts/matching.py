@@ -5,16 +5,18 @@ import subprocess
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
+from itertools import combinations
 from pathlib import Path
-from typing import Literal
 
 import numpy as np
 
 import gms_core as gms
 from benchmarks.harness import GMS, Bench, Row, random_sequence, run_process, timed, timed_process
-from benchmarks.planted import Pair, mutate, plant, random_bases, spell
+from benchmarks.planted import Pair, mutate, plant, plant_family, random_bases, spell
+from benchmarks.search_counts import match_work
 from gms_core.arrays import Bools, Floats
 from gms_core.matching.match import Match
+from gms_core.reading.read import as_records
 from gms_core.sequence.record import Record
 from gms_core.sequence.shuffle import shuffled
 
@@ -22,41 +24,47 @@ _BLAST_COLUMNS = "6 qstart qend sstart send pident"
 
 
 def rows(bench: Bench) -> Iterator[Row]:
-    yield from _planted(bench)
+    for size, length, count in (
+        ("5 kb", 5_000, 1),
+        ("500 kb", 500_000, 100),
+        ("5 Mb", 5_000_000, 1000),
+    ):
+        yield from _planted(bench, f"{count:,} planted in {size}", *plant(length, count))
+    yield from _planted(bench, "1,000 of 150 bases in 5 Mb", *plant(5_000_000, 1000, longest=150))
+    sequence, places = plant_family(60)
+    truth = [Pair(*one, *other, False, 0.84) for one, other in combinations(places, 2)]
+    yield from _planted(bench, "60 interspersed copies of 300 bases", sequence, truth)
     for word in ("chloroplast", "mycoplasma"):
         if path := bench.genome(word):
             yield from _genome(bench, word, gms.read(path)[0])
+    if path := bench.genome("titin"):
+        yield _alone("titin", gms.read(path))
     yield from _chance(bench)
     yield from _hard_inputs()
 
 
-def _planted(bench: Bench) -> Iterator[Row]:
+def _planted(bench: Bench, case: str, sequence: str, truth: Sequence[Pair]) -> Iterator[Row]:
     """Recall counts repeats covered to 80% on both sides; precision, matches that lie on one."""
-    cases = [("500 kb", 500_000, 100, 2000), ("5 Mb", 5_000_000, 1000, 2000)]
-    for size, length, count, longest in [*cases, ("5 Mb, all of 150 bases", 5_000_000, 1000, 150)]:
-        sequence, truth = plant(length, count, longest=longest)
-        record = Record(sequence, "dna")
-        for tool, interface, seconds, found in _contenders(bench, record):
-            shares = _overlaps(truth, found)
-            recall = (shares.max(axis=1, initial=0) >= 0.8).mean()
-            precision = (shares.max(axis=0) > 0).mean()
-            yield Row(
-                f"{count} planted repeats in {size}: {tool}",
-                interface,
-                seconds,
-                f"recall {recall:.1%}, precision {precision:.1%}",
-                meets_quality=bool(recall >= 0.98) if interface == "library" else None,
-            )
-        command = (*GMS, "matches", bench.scratch / "subject.fasta")
-        megabytes = run_process(*command)
-        yield Row(f"gms matches on {size}", "command", timed_process(*command), megabytes=megabytes)
+    work = None
+    for row, found in _contenders(bench, case, Record(sequence, "dna")):
+        shares = _overlaps(truth, found)
+        recall = (shares.max(axis=1, initial=0) >= 0.8).mean()
+        precision = f"{(shares.max(axis=0) > 0).mean():.1%}" if found else "none"
+        meets = bool(recall >= 0.98) if row.interface == "library" else None
+        yield replace(
+            row, quality=f"recall {recall:.1%}, precision {precision}", meets_quality=meets
+        )
+        work = work or row.work
+    command = (*GMS, "matches", bench.scratch / "subject.fasta")
+    megabytes = run_process(*command)
+    yield Row(f"{case}: GMS", "command", timed_process(*command), megabytes=megabytes, work=work)
 
 
 def _genome(bench: Bench, name: str, record: Record) -> Iterator[Row]:
     """Recall is of the bases in BLAST's strong matches; precision is against all its matches."""
-    results = list(_contenders(bench, record))
-    reference = next((found for tool, _, _, found in results if tool == "blastn"), None)
-    for tool, interface, seconds, found in results:
+    results = list(_contenders(bench, name, record))
+    reference = next((found for row, found in results if row.case.endswith(": blastn")), None)
+    for row, found in results:
         quality, meets = f"{len(found)} matches", None
         if reference is not None:
             strong = [
@@ -66,8 +74,15 @@ def _genome(bench: Bench, name: str, record: Record) -> Iterator[Row]:
             recall = covered[_covered(strong, len(record))].mean()
             precision = _covered(reference, len(record))[covered].mean()
             quality += f", recall {recall:.1%}, precision {precision:.1%}"
-            meets = bool(recall >= 0.9) if interface == "library" else None
-        yield Row(f"{name}: {tool}", interface, seconds, quality, meets_quality=meets)
+            meets = bool(recall >= 0.9) if row.interface == "library" else None
+        yield replace(row, quality=quality, meets_quality=meets)
+
+
+def _alone(case: str, records: Sequence[Record]) -> Row:
+    seconds, matches = timed(partial(gms.find_matches, records))
+    quality = f"{len(matches):,} matches" + (", thinned" if matches.note else "")
+    quality = f"1 match, period {matches[0].period}" if len(matches) == 1 else quality
+    return Row(case, "library", seconds, quality, work=match_work(sum(map(len, records)), matches))
 
 
 def _chance(bench: Bench) -> Iterator[Row]:
@@ -92,21 +107,14 @@ def _chance(bench: Bench) -> Iterator[Row]:
         runs = [timed(partial(gms.find_matches, make(seed)), budget=0) for seed in range(100)]
         clean = sum(not matches for _, matches in runs)
         seconds = float(np.median([seconds for seconds, _ in runs]))
-        yield Row(
-            case, "library", seconds, f"no match in {clean} of 100", meets_quality=clean >= 95
-        )
+        quality, work = f"no match in {clean} of 100", match_work(len(make(0)), [])
+        yield Row(case, "library", seconds, quality, meets_quality=clean >= 95, work=work)
 
 
 def _hard_inputs() -> Iterator[Row]:
     """Inputs with a quadratic number of similar pairs, each also at ten times the size."""
     rng = np.random.default_rng(0)
     unit, gene = random_bases(rng, 171), random_bases(rng, 1000)
-
-    def family(copies: int) -> str:
-        parts = (
-            (random_bases(rng, 700), mutate(rng, gene[:300], 0.08, 0.01)) for _ in range(copies)
-        )
-        return spell(np.concatenate([part for pair in parts for part in pair]))
 
     cases: dict[str, tuple[Callable[[int], str | list[str]], int]] = {
         "100,000 A's": (lambda n: "A" * n, 100_000),
@@ -118,23 +126,19 @@ def _hard_inputs() -> Iterator[Row]:
             lambda n: [spell(mutate(rng, gene, 0.05, 0.002)) for _ in range(n)],
             100,
         ),
-        "1,000 interspersed copies of 300 bases": (family, 1000),
+        "1,000 interspersed copies of 300 bases": (lambda n: plant_family(n)[0], 1000),
         "500,000 letters of text": (lambda n: random_sequence("text", n), 500_000),
     }
     for case, (make, size) in cases.items():
-        (seconds, matches), (longer, _) = (
-            timed(partial(gms.find_matches, make(n))) for n in (size, 10 * size)
-        )
-        quality = f"{len(matches):,} matches" + (", thinned" if matches.note else "")
-        quality += f", period {matches[0].period}" if len(matches) == 1 else ""
-        yield Row(case, "library", seconds, quality, growth=longer / seconds)
+        row, larger = (_alone(case, as_records(make(n))) for n in (size, 10 * size))
+        yield replace(row, growth=larger.seconds / row.seconds)
 
 
-def _contenders(
-    bench: Bench, record: Record
-) -> Iterator[tuple[str, Literal["library", "peer"], float, list[Pair]]]:
+def _contenders(bench: Bench, case: str, record: Record) -> Iterator[tuple[Row, list[Pair]]]:
+    """Each tool's row, still without its quality, and what it found."""
     seconds, matches = timed(lambda: gms.find_matches(record))
-    yield "GMS", "library", seconds, [_pair(match) for match in matches]
+    row = Row(f"{case}: GMS", "library", seconds, work=match_work(len(record), matches))
+    yield row, [_pair(match) for match in matches]
     fasta = bench.scratch / "subject.fasta"
     fasta.write_text(f">subject\n{record.sequence}\n")
     for tool, program, run in (
@@ -143,7 +147,8 @@ def _contenders(
         ("minimap2", "minimap2", _minimap2),
     ):
         if shutil.which(program):
-            yield tool, "peer", *timed(partial(run, fasta))
+            seconds, found = timed(partial(run, fasta))
+            yield Row(f"{case}: {tool}", "peer", seconds), found
         else:
             print(f"Skipped: {tool}, since {program} is not installed.")
 
