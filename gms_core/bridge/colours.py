@@ -17,7 +17,8 @@ SHAPE_SCHEMES = ("curvature", "fit", "parting")
 def schemes_of(workspace: Workspace) -> dict[str, str]:
     if workspace.table is not None:
         return {title: title for title in workspace.table.labels}
-    return schemes_for(workspace.records)
+    saved = workspace.saved_colours
+    return schemes_for(workspace.records) | ({"track": saved.legend.title} if saved else {})
 
 
 def recolour(
@@ -32,6 +33,8 @@ def recolour(
 
         parsed = parse_track(track["data"], workspace.records, name=track["name"])
         colouring, note = colour(workspace.model, "track", track=parsed), parsed.note
+    elif scheme == "track" and workspace.saved_colours:
+        colouring = workspace.saved_colours
     else:
         if scheme is None or scheme not in schemes_of(workspace):
             scheme = default_scheme(workspace.records)

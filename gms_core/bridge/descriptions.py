@@ -1,5 +1,6 @@
 """Records and models in the form that the page draws from."""
 
+from collections import Counter
 from collections.abc import Iterator, Sequence
 
 import numpy as np
@@ -10,6 +11,8 @@ from gms_core.modeling.model import Model
 from gms_core.sequence.encoding import encode
 from gms_core.sequence.ranges import origin_of
 from gms_core.sequence.record import Record
+
+_DESCRIPTION_LENGTH = 200
 
 
 def describe_records(records: Sequence[Record]) -> Reply:
@@ -24,6 +27,7 @@ def describe_records(records: Sequence[Record]) -> Reply:
         "alphabet": records[0].alphabet,
         "unit": records[0].unit,
         "ids": [record.id for record in records],
+        "descriptions": [record.description[:_DESCRIPTION_LENGTH] for record in records],
         "starts": starts,
         "circular": np.array([record.circular for record in records]),
         "origins": [origin_of(record)._asdict() for record in records],
@@ -51,6 +55,20 @@ def title_of(records: Sequence[Record]) -> str:
     if len(records) > 2:
         return f"{records[0].id} and {len(records) - 1:,} more"
     return " and ".join(record.id for record in records)
+
+
+def remark_on(model: Model) -> str:
+    """What bends the curve in the repeats view."""
+    if model.settings.match != "any":
+        return ""
+    if not model.matches:
+        return "No significant match was found, so nothing bends the curve."
+    kinds = Counter(
+        match.kind if match.query.record == match.target.record else "between records"
+        for match in model.matches
+    )
+    counts = ", ".join(f"{count:,} {kind}" for kind, count in kinds.most_common())
+    return f"Matches: {counts}. {model.note}".strip()
 
 
 def describe_curves(model: Model) -> Reply:

@@ -20,18 +20,16 @@ def write(workspace: Workspace, *, extension: str, view: dict[str, Any]) -> byte
             workspace.table,
             extension,
             colouring=colouring,
-            title=workspace.subject[0].name,
+            title=workspace.subject.input.name,
             note=workspace.recipe,
         )
-    if view["colouring"] == "track":  # the user's annotation file is not part of a model
-        view = view | {"colouring": None}
     return to_bytes(replace(workspace.model, view=view), extension, colouring=colouring)
 
 
 def describe(workspace: Workspace) -> Reply:
     """A name for files, and a caption for the pictures that the page draws itself."""
     if workspace.table is not None:
-        title, caption = workspace.subject[0].name, f"{workspace.recipe} {GENERATOR}"
+        title, caption = workspace.subject.input.name, f"{workspace.recipe} {GENERATOR}"
     else:
         title, caption = title_of(workspace.records), caption_of(workspace.model)
     return {"name": safe_file_name(title), "caption": caption}

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from gms_core.bridge.pacing import slices
-from gms_core.bridge.workspace import Reply, Workspace
+from gms_core.bridge.workspace import Places, Reply, Workspace
 from gms_core.matching.match import Match, Matches
 from gms_core.sequence.ranges import origin_of
 from gms_core.sequence.regions import region, to_fasta
@@ -56,7 +56,7 @@ def search(workspace: Workspace, *, query: str) -> Reply:
     return {"total": found.total, "hits": [hit._asdict() for hit in found.hits]}
 
 
-def fasta(workspace: Workspace, *, places: list[dict[str, int]], names: dict[str, str]) -> str:
+def fasta(workspace: Workspace, *, places: Places, names: dict[str, str]) -> str:
     """The letters of `places`, each headed by its record's name and its range in the input."""
     pieces = []
     for place in places:

@@ -7,6 +7,7 @@ from typing import Any
 
 from gms_core.bridge.names import camel_keys
 from gms_core.bridge.workspace import Input, Reply, Upload, Workspace
+from gms_core.colouring.schemes import colour
 from gms_core.errors import InputError
 from gms_core.reading.building import Builder
 from gms_core.reading.note import write_note
@@ -72,12 +73,16 @@ def _read_archive(workspace: Workspace, data: bytes) -> Reply:
     from gms_core.export.archive import load
 
     model = load(data)
-    workspace.input = Input(records=model.records, saved=replace(model, view={}))
-    saved = {"choices": camel_keys(model.settings.to_dict()), "view": model.view}
-    note = write_note(
-        "Saved model", model.records, Builder(unit=model.records[0].unit, keep_case=True)
-    )
-    return _summary(model.records, note) | {"saved": saved}
+    records, view, colours = model.records, dict(model.view), None
+    note = write_note("Saved model", records, Builder(unit=records[0].unit, keep_case=True))
+    if view.pop("track", None):
+        try:
+            colours = colour(model, "track")
+        except InputError as error:
+            note += f" {error}"
+    workspace.input = Input(records=records, saved=replace(model, view={}), saved_colours=colours)
+    saved = {"choices": camel_keys(model.settings.to_dict()), "view": view}
+    return _summary(records, note) | {"saved": saved}
 
 
 def _read_table(workspace: Workspace, name: str, data: bytes | str, label: str | None) -> Reply:

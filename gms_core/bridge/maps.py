@@ -7,7 +7,7 @@ from gms_core.bridge.colours import recolour, schemes_of
 from gms_core.bridge.descriptions import describe_points
 from gms_core.bridge.names import camel_keys
 from gms_core.bridge.pacing import slices
-from gms_core.bridge.workspace import Reply, Workspace
+from gms_core.bridge.workspace import Reply, Subject, Workspace
 from gms_core.mapping.estimators import ESTIMATORS
 from gms_core.reading.table import Table
 
@@ -27,12 +27,11 @@ def map_table(
     frame: Reply = {
         "settings": camel_keys(shown | {"method": method, "dim": estimator.n_components})
     }
-    if workspace.subject[0] is not workspace.input:
-        workspace.turn_to((workspace.input, None))
+    if workspace.subject.input is not workspace.input:
+        workspace.turn_to(Subject(workspace.input))
         labels = [{"title": title, **column._asdict()} for title, column in table.labels.items()]
         frame["subject"] = {
             "title": workspace.input.name,
-            "description": "",
             "sequences": None,
             "rows": {"count": len(table.values), "labels": labels},
             "schemes": list(schemes_of(workspace).items()),

@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from time import perf_counter
 from typing import Any, NamedTuple
 
+from gms_core.bridge.descriptions import describe_curves
 from gms_core.bridge.workspace import Reply
 from gms_core.modeling.folding import Folding
 from gms_core.modeling.model import Model
@@ -12,12 +14,15 @@ from gms_core.stepping import Stepping
 # The first reply comes soon, for a slider in motion. Later ones are rarer, as each costs a drawing.
 _FIRST_SECONDS, _GROWTH, _MOST_SECONDS = 0.04, 1.25, 0.2
 _PREVIEW_SAMPLES = 4_000, 30_000
+# A preview of many curves is slow to sample, so the next waits this many times as long as it took.
+_PREVIEW_REST = 8
 
 
 class Stage(NamedTuple):
-    progress: float
+    """A frame with its progress and shape, and the model behind that shape if it has one."""
+
+    frame: Reply
     model: Model | None
-    done: bool
 
 
 def slices(work: Stepping[Any]) -> Iterator[Reply]:
@@ -30,9 +35,21 @@ def slices(work: Stepping[Any]) -> Iterator[Reply]:
 
 
 def stages(folding: Folding) -> Iterator[Stage]:
-    for _ in slices(folding):
-        model = folding.result() if folding.done else folding.snapshot()
-        yield Stage(folding.progress, model, folding.done)
+    due = 0.0
+    for step in slices(folding):
+        started = perf_counter()
+        if folding.done:
+            yield last_stage(folding.result())
+        elif started >= due and (model := folding.snapshot()):
+            shape = describe_curves(preview(model))
+            due = started + (1 + _PREVIEW_REST) * (perf_counter() - started)
+            yield Stage(step | {"shape": shape}, model)
+        else:
+            yield Stage(step | {"shape": None}, None)
+
+
+def last_stage(model: Model) -> Stage:
+    return Stage({"progress": 1.0, "done": True, "shape": describe_curves(model)}, model)
 
 
 def with_samples(model: Model, samples: int) -> Model:

@@ -3,33 +3,29 @@
 import math
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from typing import Any, TypeAlias, cast
+from typing import Any, cast
 
 from gms_core.arrays import Floats
 from gms_core.bridge.colours import SHAPE_SCHEMES, recolour, schemes_of
-from gms_core.bridge.descriptions import describe_curves, describe_records, title_of
+from gms_core.bridge.descriptions import describe_records, remark_on, title_of
 from gms_core.bridge.names import camel_keys, snake_keys
-from gms_core.bridge.pacing import Stage, preview, stages
-from gms_core.bridge.workspace import Reply, Workspace
+from gms_core.bridge.pacing import last_stage, stages
+from gms_core.bridge.workspace import Places, Reply, Subject, Workspace
 from gms_core.errors import InputError
 from gms_core.modeling.folding import fold
 from gms_core.modeling.settings import Options, Settings
 from gms_core.sequence.record import Record
 from gms_core.sequence.regions import region
 
-Part: TypeAlias = list[dict[str, int]] | None
-
 # Beyond this length the published shape is a tangle, so the page opens on the repeats.
 LONGEST_PUBLISHED = 4_000
-_DESCRIPTION_LENGTH = 200
-_NO_MATCH = "No significant match was found, so nothing bends the curve. Try the published shape."
 
 
 def run(
     workspace: Workspace,
     *,
     choices: dict[str, Any],
-    part: Part,
+    part: Places | None,
     origin: str,
     knots: Floats | None,
     **paint: Any,
@@ -43,13 +39,13 @@ def run(
         yield from map_table(workspace, source.table, given, paint)
         return
 
-    subject = source, (part, given.get("circular"))
+    subject = Subject(source, part, given.get("circular"))
     is_new = subject != workspace.subject
     records = _cut(source.records, part) if is_new else workspace.records
     start = workspace.latest if origin == "shown" and not is_new else None
     saved = source.saved if origin == "saved" and knots is None and not part else None
     if saved and given == saved.settings.to_dict():
-        settings, steps = saved.settings, iter([Stage(1.0, saved, done=True)])
+        settings, steps = saved.settings, iter([last_stage(saved)])
     else:
         folding = fold(records, start=start, **_options(given, records))
         if knots is not None:
@@ -57,27 +53,26 @@ def run(
                 folding.restore(knots)
         records, settings, steps = folding.records, folding.settings, stages(folding)
 
-    frame: Reply = {"settings": _describe_settings(settings, records)}
+    news: Reply = {"settings": _describe_settings(settings, records)}
     if is_new:
         workspace.turn_to(subject)
-        frame["subject"] = _adopt(workspace, records)
+        news["subject"] = _adopt(workspace, records)
     # A fold from scratch follows from the settings. Any other has to be kept by its knots.
     is_repeatable = start is None and knots is None and source.saved is None
-    for progress, model, done in steps:
-        frame |= {"progress": progress, "done": done, "shape": None}
+    for frame, model in steps:
         if model:
             workspace.latest = model
-            frame["shape"] = describe_curves(model if done else preview(model))
-            frame |= _repaint(workspace, paint, done=done)
-            if done and settings.match == "any":
-                frame["remark"] = model.note if model.matches else _NO_MATCH
-            if done and not is_repeatable and model is not saved:
-                frame["knots"] = model.knots.points
-        yield frame
-        frame = {}
+            news |= _repaint(workspace, paint, done=frame["done"])
+        if model and frame["done"]:
+            is_bare = settings.match == "any" and not model.matches
+            news["remark"] = remark_on(model) + " Try the published shape." * is_bare
+            if not is_repeatable and model is not saved:
+                news["knots"] = model.knots.points
+        yield frame | news
+        news = {}
 
 
-def _cut(records: Sequence[Record], part: Part) -> Sequence[Record]:
+def _cut(records: Sequence[Record], part: Places | None) -> Sequence[Record]:
     if not part:
         return records
     if any(place["record"] not in range(len(records)) for place in part):
@@ -103,7 +98,6 @@ def _adopt(workspace: Workspace, records: Sequence[Record]) -> Reply:
     workspace.records = records
     return {
         "title": title_of(records),
-        "description": records[0].description[:_DESCRIPTION_LENGTH] if len(records) == 1 else "",
         "sequences": describe_records(records),
         "rows": None,
         "schemes": list(schemes_of(workspace).items()),

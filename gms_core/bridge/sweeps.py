@@ -7,7 +7,7 @@ import numpy as np
 
 from gms_core.bridge.descriptions import describe_curves
 from gms_core.bridge.names import snake
-from gms_core.bridge.pacing import preview, stages, with_samples
+from gms_core.bridge.pacing import preview, slices, with_samples
 from gms_core.bridge.runs import LONGEST_PUBLISHED
 from gms_core.bridge.workspace import Reply, Workspace
 from gms_core.modeling.folding import fold
@@ -25,21 +25,21 @@ _VALUES = {
 def sweep(workspace: Workspace, *, setting: str) -> Iterator[Reply]:
     """Each finished shape with its value. All have the same samples, so the page can blend them."""
     model, name = workspace.model, snake(setting)
-    values = _scan_sizes(model) if name == "scan_size" else _VALUES[name]
+    values = scan_sizes(model) if name == "scan_size" else _VALUES[name]
     samples = max(preview(model).settings.samples, min(model.settings.samples, _LEAST_SAMPLES))
     for index, value in enumerate(values):
         options: dict[str, Any] = model.settings.to_dict() | {name: value}
         folding = fold(model.records, start=model, **options)
-        for progress, latest, done in stages(folding):
-            step: Reply = {"progress": (index + progress) / len(values), "done": False}
-            if latest and done:
-                model = latest
+        for _ in slices(folding):
+            step: Reply = {"progress": (index + folding.progress) / len(values), "done": False}
+            if folding.done:
+                model = folding.result()
                 step |= {"value": value, "shape": describe_curves(with_samples(model, samples))}
             yield step
     yield {"progress": 1, "done": True}
 
 
-def _scan_sizes(model: Model) -> list[int]:
+def scan_sizes(model: Model) -> list[int]:
     size, lengths = model.settings.scan_size, [len(record) for record in model.records]
     is_published = model.settings.match == "phase"
     if is_published and size <= _SCAN_SIZES[-1] and sum(lengths) <= LONGEST_PUBLISHED:

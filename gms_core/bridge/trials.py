@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from gms_core.analysis.fit import fit as fit_profile
 from gms_core.analysis.stability import start_stability
 from gms_core.bridge.colours import describe_colouring
-from gms_core.bridge.descriptions import describe_curves
-from gms_core.bridge.pacing import preview, slices, stages
+from gms_core.bridge.descriptions import remark_on
+from gms_core.bridge.pacing import slices, stages
 from gms_core.bridge.workspace import Reply, Workspace
 from gms_core.colouring.schemes import colour
 from gms_core.modeling.folding import Folding
@@ -19,12 +19,10 @@ def control(workspace: Workspace) -> Iterator[Reply]:
     """Frames of a shuffled copy, folded with the model's settings."""
     real = workspace.model
     copies = [shuffled(record, rng=seed) for seed, record in enumerate(real.records)]
-    for progress, model, done in stages(Folding(copies, real.settings)):
-        shape = model and describe_curves(model if done else preview(model))
-        frame: Reply = {"progress": progress, "done": done, "shape": shape}
-        if model and done:
+    for frame, model in stages(Folding(copies, real.settings)):
+        if model and frame["done"]:
             workspace.control = model
-            frame["fit"] = fit_profile(model).mean()
+            frame |= {"fit": fit_profile(model).mean(), "remark": remark_on(model)}
         yield frame
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, TypeAlias, TypedDict
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias, TypedDict
 
 from gms_core.arrays import Floats
 from gms_core.errors import InputError
@@ -15,6 +15,7 @@ if TYPE_CHECKING:
     from gms_core.sequence.record import Record
 
 Reply: TypeAlias = dict[str, Any]
+Places: TypeAlias = list[dict[str, int]]
 
 
 class Upload(TypedDict):
@@ -30,13 +31,22 @@ class Input:
     records: Sequence["Record"] = ()
     saved: "Model | None" = None
     table: "Table | None" = None
+    # The colours of the user's own track, which a `.gms` file keeps in place of that track.
+    saved_colours: "Colouring | None" = None
+
+
+class Subject(NamedTuple):
+    """What is modelled. The user may have typed another input since."""
+
+    input: Input = Input()
+    part: Places | None = None
+    circular: bool | None = None
 
 
 @dataclass
 class Workspace:
     input: Input = field(default_factory=Input)
-    # The input and the part of it that are modelled. The user may have typed on since.
-    subject: tuple[Input, object] = field(default_factory=lambda: (Input(), None))
+    subject: Subject = field(default_factory=Subject)
     records: Sequence["Record"] = ()
     latest: "Model | None" = None
     control: "Model | None" = None
@@ -55,9 +65,13 @@ class Workspace:
 
     @property
     def table(self) -> "Table | None":
-        return self.subject[0].table
+        return self.subject.input.table
 
-    def turn_to(self, subject: tuple[Input, object]) -> None:
+    @property
+    def saved_colours(self) -> "Colouring | None":
+        return None if self.subject.part else self.subject.input.saved_colours
+
+    def turn_to(self, subject: Subject) -> None:
         """Let go of everything that was made from the subject before."""
         self.subject, self.records, self.matches = subject, (), ()
         self.latest = self.control = self.points = self.colouring = None

@@ -34,11 +34,14 @@ def test_long_input_opens_on_the_repeats(page, dna, length, match):
     assert page.run({"scanSize": 100})["settings"]["match"] == match
 
 
-def test_a_curve_without_matches_says_why_it_is_plain(page, dna):
+def test_the_repeats_view_says_what_bends_its_curve(page, dna):
     page.read(dna(300))
     assert "No significant match" in page.run({"match": "any"})["remark"]
     page.read(dna(150) * 2)
-    assert page.run({"match": "any"})["remark"] == ""
+    assert page.run({"match": "any"})["remark"] == "Matches: 1 tandem."
+    page.read(f">a\n{dna(150)}\n>b\n{dna(150)}")
+    assert page.run({"match": "any"})["remark"] == "Matches: 1 between records."
+    assert page.run({"match": "phase"})["remark"] == ""
 
 
 def test_the_knots_of_a_morphed_shape_bring_it_back(page, other_page, dna):
@@ -86,7 +89,7 @@ def test_a_region_outside_the_input_is_refused(page, dna):
 
 def test_a_gms_file_opens_as_it_was_saved(page, other_page, dna):
     page.read(dna(150))
-    page.run()
+    page.run(scheme="symbol")
     shown = page.run({"scanSize": 5}, origin="shown")
     data = page.call("exports.write", extension="gms", view=VIEW)
     saved = other_page.read(files={"renamed.bin": data})["saved"]

@@ -73,3 +73,20 @@ def test_the_opening_holds_the_first_example_ready_to_draw(page):
     for example in opening["examples"]:
         summary = page.read(example["text"], **example["reading"])
         assert (summary["kind"] == "table") == example["key"].startswith("spheres")
+
+
+def test_a_saved_model_brings_back_the_colours_of_its_track(page, other_page, dna):
+    page.read(f">gene\n{dna(100)}")
+    track = {"name": "exons.bed", "data": b"gene\t10\t40\tfirst\ngene\t60\t90\tsecond\n"}
+    before = page.run(scheme="track", track=track)["colouring"]
+    data = page.call("exports.write", extension="gms", view={"colouring": "track"})
+
+    saved = other_page.read(files={"gene.gms": data})["saved"]
+    assert saved["view"] == {"colouring": "track"}
+    shown = other_page.run(saved["choices"], origin="saved", scheme="track")
+    assert shown["subject"]["schemes"][-1] == ("track", before["legend"]["title"])
+    assert shown["colouring"]["legend"] == before["legend"]
+    assert np.array_equal(shown["colouring"]["indices"], before["indices"])
+
+    part = other_page.run(part=[{"record": 0, "start": 0, "end": 50}], scheme="track")
+    assert part["colouring"]["scheme"] == "position"

@@ -3,6 +3,8 @@ import "./styles/tokens.css";
 import "./styles/base.css";
 import "./styles/controls.css";
 import "./styles/layout.css";
+import "./styles/sidebar.css";
+import "./styles/toolbar.css";
 import "./styles/stage.css";
 import { render } from "preact";
 import { type Status, status } from "./state/run.ts";

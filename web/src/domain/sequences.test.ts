@@ -7,6 +7,7 @@ const THREE: Sequences = {
   ids: ["a", "b", "c"],
   starts: Int32Array.of(0, 10, 15, 35),
   circular: Uint8Array.of(0, 0, 1),
+  descriptions: [],
   origins: [],
   codes: new Uint8Array(35),
   vocabulary: ["A"],

@@ -25,6 +25,7 @@ export interface Sequences {
   alphabet: Alphabet;
   unit: Unit;
   ids: string[];
+  descriptions: string[];
   /** Record r holds positions `starts[r]` to `starts[r + 1]`. */
   starts: Int32Array;
   circular: Uint8Array;

@@ -17,12 +17,13 @@ import { ZoomButtons } from "./ZoomButtons.tsx";
 
 /** The symbols in the curve's colours, with their features, under an overview of all records. */
 export const SequenceStrip = withSequences(({ all }) => {
-  const viewport = useMemo(() => new Viewport(all.codes.length, readableCell(all), "close"), []);
+  const cell = useMemo(() => readableCell(all), []);
+  const viewport = useMemo(() => new Viewport(all.codes.length, cell, "close"), []);
   const laid = useMemo(() => layFeatures(all.features), []);
   const lanes = laid.reduce((most, { lane }) => Math.max(most, lane + 1), 0);
 
   const paint = useCallback<Painter>((pen, { width }) => {
-    paintSymbols(pen, all, viewport.shown.value, width);
+    paintSymbols(pen, all, viewport.shown.value, width, cell);
     paintFeatures(pen, laid, viewport.shown.value, width);
   }, []);
 

@@ -8,7 +8,6 @@ import { chosenMatch, hover, marker } from "./linking.ts";
 import type { Colouring, Frame, Rows, Subject } from "./protocol.ts";
 
 export const title = signal("");
-export const description = signal("");
 export const remark = signal("");
 export const sequences = signal<Sequences | null>(null);
 export const rows = signal<Rows | null>(null);
@@ -38,7 +37,6 @@ export function receive(frame: Frame): void {
   batch(() => {
     if (frame.subject) {
       title.value = frame.subject.title;
-      description.value = frame.subject.description;
       sequences.value = frame.subject.sequences;
       rows.value = frame.subject.rows;
       schemes.value = frame.subject.schemes;

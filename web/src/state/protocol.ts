@@ -45,7 +45,6 @@ export interface Colouring extends Colours {
 /** What is modelled. It is sent when it changes. */
 export interface Subject {
   title: string;
-  description: string;
   sequences: Sequences | null;
   rows: Rows | null;
   schemes: [scheme: string, title: string][];

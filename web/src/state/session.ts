@@ -15,7 +15,7 @@ import { keepSaving, restore } from "./storage.ts";
 import { setWork, source } from "./work.ts";
 
 const firstWork = exampleWork(opening.examples[0]);
-const NOTHING = { title: "", description: "", sequences: null, rows: null, schemes: [] };
+const NOTHING = { title: "", sequences: null, rows: null, schemes: [] };
 
 function isFirstExample({ source, reading, choices, part, knots, track }: Work): boolean {
   const made = JSON.stringify([reading, choices, part, knots, track]);

@@ -34,6 +34,7 @@ export const pointer = signal<Pixel | null>(null);
 export interface Subjects {
   shape: ReadonlySignal<Shape | null>;
   colouring: ReadonlySignal<Colouring | null>;
+  remark: ReadonlySignal<string>;
   live: ReadonlySignal<boolean>;
   label: ReadonlySignal<string>;
 }

@@ -11,6 +11,7 @@ import { report } from "./notices.ts";
 export const isControlShown = signal(false);
 export const controlShape = signal<Shape | null>(null);
 export const controlColouring = signal<Colouring | null>(null);
+export const controlRemark = signal("");
 export const controlProgress = signal<number | null>(null);
 /** Null until the control is finished. */
 export const controlFit = signal<number | null>(null);
@@ -26,6 +27,7 @@ effect(() => {
 
 effect(() => {
   controlFit.value = null;
+  controlRemark.value = "";
   controlProgress.value = isControlShown.value ? 0 : null;
   if (!isControlShown.value || !finished.value) return undefined;
   const onFailure = () => {
@@ -39,6 +41,7 @@ effect(() => {
         if (frame.shape) controlShape.value = frame.shape;
         controlProgress.value = frame.done ? null : frame.progress;
         controlFit.value = frame.fit ?? null;
+        controlRemark.value = frame.remark ?? "";
       }),
     onFailure,
   );

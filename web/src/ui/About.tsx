@@ -1,15 +1,30 @@
 import { useState } from "preact/hooks";
 import { Dialog } from "../controls/Dialog.tsx";
-import { IconButton } from "../controls/IconButton.tsx";
 import { licences, offlineFileUrl } from "../engine/delivery.ts";
 import { opening } from "../state/engine.ts";
 
 const SHAPES = [
-  ["Loop", "a direct repeat: the curve comes back and runs the same way"],
-  ["Hairpin", "an inverted repeat: it runs back along itself"],
-  ["Coil", "a tandem repeat, with one turn for each copy"],
-  ["Bubble", "two related records part here, then rejoin"],
-  ["Plain arc", "nothing here resembles anything else"],
+  [
+    "Loop",
+    "a direct repeat: the curve comes back and runs the same way",
+    "M2 27h34c16 0 16-24 0-24H24c-14 0-14 20 0 20h11c8 0 12 4 23 4",
+  ],
+  [
+    "Hairpin",
+    "an inverted repeat: it runs back along itself",
+    "M2 3q2 10 12 10h28c4-9 15-7 15 2s-11 11-15 2H14Q4 17 2 27",
+  ],
+  [
+    "Coil",
+    "a tandem repeat, with one turn for each copy",
+    "M2 26h8c18 0 18-22 8-22s-8 22 6 22S40 4 30 4s-8 22 6 22S52 4 42 4s-10 22 8 22h8",
+  ],
+  [
+    "Bubble",
+    "two related records part here, then rejoin",
+    "M2 13h14c6 0 6-9 14-9s8 9 14 9h14M2 17h14c6 0 6 9 14 9s8-9 14-9h14",
+  ],
+  ["Plain arc", "nothing here resembles anything else", "M2 20q28-14 56 0"],
 ];
 
 const GESTURES = [
@@ -22,9 +37,16 @@ const GESTURES = [
 function Terms({ terms }: { terms: string[][] }) {
   return (
     <dl class="terms">
-      {terms.map(([term, meaning]) => (
+      {terms.map(([term, meaning, sketch]) => (
         <div key={term}>
-          <dt>{term}</dt>
+          <dt>
+            {sketch && (
+              <svg viewBox="0 0 60 30" aria-hidden="true">
+                <path d={sketch} />
+              </svg>
+            )}
+            {term}
+          </dt>
           <dd>{meaning}</dd>
         </div>
       ))}
@@ -32,44 +54,39 @@ function Terms({ terms }: { terms: string[][] }) {
   );
 }
 
-export function About() {
-  const [isOpen, setOpen] = useState(false);
+export function About({ onClose }: { onClose(): void }) {
   const [licenceText, setLicenceText] = useState("");
   return (
-    <>
-      <IconButton icon="help" label="Help" onClick={() => setOpen(true)} />
-      {isOpen && (
-        <Dialog title="How to read a shape" onClose={() => setOpen(false)}>
-          <p>
-            The curve runs from the first symbol to the last. Places that read alike are drawn close
-            together. In the Repeats view:
-          </p>
-          <Terms terms={SHAPES} />
-          <p>Before you trust a contact, look it up under Matches, and open Test.</p>
-          <h3>Getting around</h3>
-          <Terms terms={GESTURES} />
-          <h3>GMS {opening.version}</h3>
-          <p>
-            Geometric Modeling of Sequences and Affinity Embedding are James X. Li’s methods.
-            Everything is computed in this browser, and your input never leaves it.{" "}
-            {offlineFileUrl && (
-              <a href={offlineFileUrl} download="gms.html">
-                Download GMS as one offline file
-              </a>
-            )}
-          </p>
-          <details onToggle={() => licences().then(setLicenceText)}>
-            <summary>Licences</summary>
-            <textarea
-              class="letters"
-              aria-label="Licences"
-              readOnly
-              rows={12}
-              value={licenceText}
-            />
-          </details>
-        </Dialog>
-      )}
-    </>
+    <Dialog title="How to read a shape" onClose={onClose}>
+      <p>
+        The curve runs from the first symbol to the last. Places that read alike are drawn close
+        together. Before you trust a contact, look it up under Matches, and open Test.
+      </p>
+      <h3>In Repeats</h3>
+      <Terms terms={SHAPES} />
+      <p>To compare sequences, paste them together as FASTA, or open several files at once.</p>
+      <h3>In the published shape</h3>
+      <p>
+        Even random letters give a tangle, and a repeat shows only if the scan size divides its
+        offset. Look for what changes along the curve, such as a stretch of one composition that
+        balls up, and press Control to see what chance gives.
+      </p>
+      <h3>Getting around</h3>
+      <Terms terms={GESTURES} />
+      <h3>GMS {opening.version}</h3>
+      <p>
+        Geometric Modeling of Sequences and Affinity Embedding are James X. Li’s methods. Everything
+        is computed in this browser, and your input never leaves it.{" "}
+        {offlineFileUrl && (
+          <a href={offlineFileUrl} download="gms.html">
+            Download GMS as one offline file
+          </a>
+        )}
+      </p>
+      <details onToggle={() => licences().then(setLicenceText)}>
+        <summary>Licences</summary>
+        <textarea class="letters" aria-label="Licences" readOnly rows={12} value={licenceText} />
+      </details>
+    </Dialog>
   );
 }

@@ -5,6 +5,7 @@ import type { Subjects } from "../state/stage.ts";
 import {
   controlColouring,
   controlProgress,
+  controlRemark,
   controlShape,
   isControlShown,
 } from "../state/trials.ts";
@@ -13,6 +14,7 @@ import { Viewport } from "./Viewport.tsx";
 const CONTROL: Subjects = {
   shape: controlShape,
   colouring: controlColouring,
+  remark: controlRemark,
   live: computed(() => controlProgress.value !== null),
   label: computed(() => "Curve of the shuffled control"),
 };
@@ -26,9 +28,9 @@ export function ControlView() {
   const progress = controlProgress.value;
   return (
     <Viewport subjects={CONTROL}>
-      <h2 class="clipped grow">
-        Shuffled control{" "}
-        <span class="hint">Same {isNucleic ? "dinucleotides" : "symbols"}, random order</span>
+      <h2 class="clipped grow hint">
+        <strong>Shuffled control</strong> Same {isNucleic ? "dinucleotides" : "symbols"}, random
+        order
       </h2>
       {progress !== null && <progress aria-label="Control" value={progress} />}
       <IconButton icon="close" label="Close the control" onClick={close} />

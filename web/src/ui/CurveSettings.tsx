@@ -18,29 +18,33 @@ const EXPLANATIONS = {
 
 const LARGEST_SLIDER_SCAN = 64;
 
+function scanSlider(view: keyof typeof EXPLANATIONS, length: number) {
+  if (view === "phase") {
+    const hint = "The window. A larger one gives a simpler curve.";
+    return { min: 2, max: Math.min(LARGEST_SLIDER_SCAN, length), hint };
+  }
+  return {
+    min: Math.max(2, Math.ceil(length / 2000)),
+    max: Math.ceil(Math.min(length / 6, Math.max(LARGEST_SLIDER_SCAN, length / 20))),
+    hint: "Anything shorter is drawn straight.",
+  };
+}
+
 export function CurveSettings() {
   const all = sequences.value;
   const noun = all ? symbolNoun(all) : "symbol";
   const view = bind("match");
   const { halfLife } = settings.value;
-  const length = all?.codes.length ?? 0;
-  const longest = view.value === "any" ? length / 6 : Math.min(LARGEST_SLIDER_SCAN, length);
   return (
     <>
       <Segmented label="View" options={VIEWS} {...view} />
       <p class="hint">{EXPLANATIONS[view.value]}</p>
-      {view.value === "phase" ? (
-        <Slider label="Scan size" min={2} max={longest} step={1} {...bind("scanSize")} />
-      ) : (
-        <Slider
-          label="Scan size"
-          min={Math.max(2, Math.ceil(length / 2000))}
-          max={Math.ceil(Math.min(longest, Math.max(LARGEST_SLIDER_SCAN, length / 20)))}
-          step={1}
-          hint="Anything shorter is drawn straight."
-          {...bind("scanSize")}
-        />
-      )}
+      <Slider
+        label="Scan size"
+        step={1}
+        {...scanSlider(view.value, all?.codes.length ?? 0)}
+        {...bind("scanSize")}
+      />
       {pull.value === "stretch" && (
         <Slider
           label="Stretch"

@@ -1,3 +1,4 @@
+import { useState } from "preact/hooks";
 import { Icon } from "../controls/Icon.tsx";
 import { IconButton } from "../controls/IconButton.tsx";
 import { share } from "../state/exports.ts";
@@ -7,6 +8,8 @@ import { ExportMenu } from "./ExportMenu.tsx";
 
 export function Header() {
   const isDark = theme.value === "dark";
+  const [isHelpOpen, setHelpOpen] = useState(false);
+  const openHelp = () => setHelpOpen(true);
   return (
     <header class="row">
       <svg class="logo" viewBox="0 0 24 24" aria-hidden="true">
@@ -14,7 +17,10 @@ export function Header() {
       </svg>
       <h1>GMS</h1>
       <p class="grow clipped hint tagline">
-        The curve is a map of similarity, not a physical fold.
+        The curve is a map of similarity, not a physical fold.{" "}
+        <button type="button" onClick={openHelp}>
+          How to read it
+        </button>
       </p>
       <button type="button" onClick={share}>
         <Icon name="link" /> Share
@@ -25,7 +31,8 @@ export function Header() {
         label={isDark ? "Light theme" : "Dark theme"}
         onClick={toggleTheme}
       />
-      <About />
+      <IconButton icon="help" label="Help" onClick={openHelp} />
+      {isHelpOpen && <About onClose={() => setHelpOpen(false)} />}
     </header>
   );
 }

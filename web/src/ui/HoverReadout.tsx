@@ -24,6 +24,7 @@ function linesAt(position: number): string[] {
   return [
     `${symbolAt(all, position)} at ${formatCount(number)}`,
     recordName(record),
+    ...(all.ids.length > 1 && all.descriptions[record] ? [all.descriptions[record]] : []),
     ...(offset ? [`${formatCount(inWhole)} in ${whole}`] : []),
     ...new Set(features.slice(0, MOST_FEATURES)),
   ];

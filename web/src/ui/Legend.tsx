@@ -8,10 +8,10 @@ export function Legend() {
     <figure class="legend" aria-label="Legend">
       <figcaption class="clipped">{title}</figcaption>
       {isGradient && (
-        <div class="row">
-          {entries[0].label}
+        <div class="row gradient">
+          <span class="clipped">{entries[0].label}</span>
           <span class="ramp" style={{ background: `linear-gradient(to right, ${ramp.join()})` }} />
-          {entries[1].label}
+          <span class="clipped">{entries[1].label}</span>
         </div>
       )}
       {entries.slice(isGradient ? 2 : 0).map(({ label, colour }, index) => (

@@ -30,6 +30,7 @@ export function RecordList() {
                   type="text"
                   class="grow"
                   aria-label={`Name of ${id}`}
+                  title={all.descriptions[record]}
                   value={recordName(record)}
                   onChange={({ currentTarget }) => {
                     renameRecord(record, currentTarget.value);

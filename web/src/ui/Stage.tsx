@@ -1,6 +1,6 @@
 import { computed } from "@preact/signals";
 import { IconButton } from "../controls/IconButton.tsx";
-import { colouring, rows, settings } from "../state/model.ts";
+import { colouring, remark, rows, settings } from "../state/model.ts";
 import { retry, runFault, status } from "../state/run.ts";
 import type { Subjects } from "../state/stage.ts";
 import { isSweepPlaying, shownShape } from "../state/sweep.ts";
@@ -16,6 +16,7 @@ import { Viewport } from "./Viewport.tsx";
 const MODEL: Subjects = {
   shape: shownShape,
   colouring,
+  remark,
   live: computed(() => ["loading", "running"].includes(status.value) || isSweepPlaying.value),
   label: computed(() => `${settings.value.dim}D ${rows.value ? "map" : "curve"} of the input`),
 };

@@ -1,7 +1,7 @@
 import { formatCount } from "../domain/words.ts";
 import { modelPart } from "../state/actions.ts";
 import { engineStatus } from "../state/engine.ts";
-import { description, hasShape, rows, sequences, title } from "../state/model.ts";
+import { hasShape, rows, sequences, title } from "../state/model.ts";
 import { summary } from "../state/reading.ts";
 import { duration, progress, type Status, status } from "../state/run.ts";
 import { recordName } from "../state/view.ts";
@@ -38,13 +38,15 @@ export function StageTitle() {
   const isUnderWay = ["loading", "running", "paused"].includes(status.value);
   const isStarting = engine.phase === "starting" && isUnderWay;
   const words = describe(isStarting ? "loading" : status.value);
+  const all = sequences.value;
+  const description = all?.ids.length === 1 ? all.descriptions[0] : "";
   const bar = (
     <progress aria-label="Progress" value={isStarting ? engine.fraction : progress.value} />
   );
   return (
     <>
-      <h2 class="clipped grow">
-        {heading()} <span class="hint">{description.value}</span>
+      <h2 class="clipped grow hint" title={description}>
+        <strong>{heading()}</strong> {description}
       </h2>
       {part.value && (
         <button type="button" onClick={() => modelPart(null)}>

@@ -4,8 +4,19 @@ import { sequences } from "../state/model.ts";
 import { isControlShown } from "../state/trials.ts";
 import { SearchBox } from "./SearchBox.tsx";
 
+const PURPOSES = {
+  Letters: "The symbols and features in the curve’s colours. Drag along them to select.",
+  Profile: "Curvature, fit and more, plotted along the sequence",
+  Scanner: "Watch the window that turns symbols into a curve",
+  Sweep: "Animate the curve over a range of one setting",
+  Matches: "List the repeats, and read their letters aligned",
+  "Dot plot": "Every position against every other",
+  Control: "Fold a shuffled copy alongside, to see what chance gives",
+  Test: "Check whether the shape can be trusted",
+};
+
 interface Props<Value> {
-  title: string;
+  title: keyof typeof PURPOSES;
   state: Signal<Value>;
   on: Value;
   off: Value;
@@ -17,6 +28,7 @@ function Toggle<Value>({ title, state, on, off }: Props<Value>) {
     <button
       type="button"
       class="quiet"
+      title={PURPOSES[title]}
       aria-pressed={isOn}
       onClick={() => {
         state.value = isOn ? off : on;

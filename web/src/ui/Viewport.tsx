@@ -1,7 +1,6 @@
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { createViewer } from "../scene/index.ts";
-import { remark } from "../state/model.ts";
 import { linkingEvents, linkTo, mainViewer, type Subjects, showIn } from "../state/stage.ts";
 import { camera } from "../state/view.ts";
 import { Fault } from "./Fault.tsx";
@@ -55,7 +54,7 @@ export function Viewport({ subjects, isMain, children }: Props) {
       <div class="row stage-title">{children}</div>
       <div class="scene">
         <div class="canvas" ref={container} />
-        {isMain && <p class="hint remark">{remark}</p>}
+        <p class="hint remark">{subjects.remark}</p>
         {isMain && <HoverReadout />}
       </div>
       {failure && <Fault message={FAILURES[failure]} onRetry={() => setAttempt(attempt + 1)} />}

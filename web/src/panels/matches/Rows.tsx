@@ -22,6 +22,8 @@ import { useRows } from "./useRows.ts";
 
 const ROW_HEIGHT = 40;
 const HEADER_HEIGHT = 30;
+/** The least room for a record's name, in digits. More would push the last column out of sight. */
+const NAME_WIDTH = 5;
 const MOVES: Record<string, number> = {
   ArrowUp: -1,
   ArrowDown: 1,
@@ -72,10 +74,15 @@ export function Rows({ all, matches }: { all: Sequences; matches: Match[] }) {
     );
   }
 
-  const placeWidth = 2 * formatCount(all.codes.length).length + (all.ids.length > 1 ? 12 : 1);
+  const longest = Math.max(...all.ids.map((_, n) => all.starts[n + 1] - all.starts[n]));
+  const placeWidth = 2 * formatCount(longest).length + (all.ids.length > 1 ? NAME_WIDTH : 1);
   const place = (where: Place, colour: string) => (
     <div class="place" style={{ "--mark": colour }}>
-      {all.ids.length > 1 && <span class="clipped">{recordName(where.record)}</span>}
+      {all.ids.length > 1 && (
+        <span class="clipped" title={recordName(where.record)}>
+          {recordName(where.record)}
+        </span>
+      )}
       {formatPlace(all, where)}
     </div>
   );

@@ -8,6 +8,9 @@ import { scaleOf } from "../track/spans.ts";
 import type { LaidFeature } from "./lanes.ts";
 
 const LETTER_WIDTH = 7.9;
+/** Below both of these, as a share of `readableCell` and in pixels, symbols give way to colours. */
+const LEGIBLE_SHARE = 0.59;
+const LEGIBLE_WIDTH = 46;
 const LETTERS_HEIGHT = 21;
 const BAND_HEIGHT = 5;
 export const LANES_TOP = RULER_HEIGHT + LETTERS_HEIGHT + BAND_HEIGHT + 3;
@@ -35,9 +38,15 @@ export function paintBand(pen: Pen, span: Range, width: number, top: number, hei
   }
 }
 
-export function paintSymbols(pen: Pen, all: Sequences, span: Range, width: number): void {
+export function paintSymbols(
+  pen: Pen,
+  all: Sequences,
+  span: Range,
+  width: number,
+  readable: number,
+): void {
   const { cell, toPixel } = scaleOf(span, width);
-  if (cell < (all.unit === "character" ? 6.5 : 22)) {
+  if (cell < Math.min(LEGIBLE_SHARE * readable, LEGIBLE_WIDTH)) {
     paintBand(pen, span, width, RULER_HEIGHT + 8, LETTERS_HEIGHT + BAND_HEIGHT - 12);
     return;
   }
