@@ -47,7 +47,7 @@ class Layout:
                 forward[start - MARGIN :][: len(turns)] = turns
             else:
                 forward[start : start + length] = codes
-        gains = (scoring.rewards - scoring.mismatch)[forward]
+        gains = scoring.gains[forward]
         backward = forward[::-1]
         if self.stranded:
             backward = np.where(backward < 0, backward, 3 - backward)

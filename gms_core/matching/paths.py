@@ -31,6 +31,8 @@ class Paths(NamedTuple):
 
     def rows(self, which: Ints | Bools | slice) -> "Paths":
         """Some of the blocks."""
+        if not isinstance(which, slice) and which.dtype == bool:
+            which = which.nonzero()[0]  # once, where a mask would be scanned for each column
         return Paths(*(column[which] for column in self))
 
     def groups(self) -> tuple[Ints, Ints]:
@@ -51,7 +53,7 @@ class Paths(NamedTuple):
             last.target + last.length,
         )
 
-    def cut(self, head: Ints, stop: Ints) -> "Paths":
+    def cut(self, head: Ints | int, stop: Ints) -> "Paths":
         """Columns `head:stop` of each block. Blocks with none left are dropped."""
         head = np.maximum(head, 0)
         length = np.minimum(stop, self.length) - head

@@ -38,16 +38,19 @@ class Scoring:
     chance: float
     seed_groups: Ints  # symbols of one group are the same to a seed
 
-    def pair(self, query: Ints, target: Ints, gains: Ints, bonus: int = 0) -> Ints:
-        """Score codes against codes, plus `bonus`, as int16.
+    @property
+    def gains(self) -> Ints:
+        """What each symbol scores above a mismatch, in as few bits as will do."""
+        gains = self.rewards - self.mismatch
+        return gains.astype(np.int8 if gains.max() < 128 else np.int16)
 
-        `gains` are the rewards of the query's symbols, less the score of a mismatch.
-        """
+    def pair(self, query: Ints, target: Ints, gains: Ints, bonus: int = 0) -> Ints:
+        """Score codes against codes, plus a small `bonus`. `gains` are those of the query."""
         if self.substitutions is not None:
             # An ambiguous -1 lands on the last row or, a row early, on the last column.
             cells: Ints = query.astype(np.int16) * len(self.substitutions) + target
             return (self.substitutions + bonus).take(cells, mode="wrap")
-        scores: Ints = (query == target) * gains
+        scores: Ints = (query == target).view(np.int8) * gains
         scores += self.mismatch + bonus
         return scores
 
@@ -98,7 +101,9 @@ def _count_symbols(encoding: Encoding) -> Ints:
     """Count each distinct stretch once, so that a long array cannot pose as the background."""
     codes = encoding.codes
     whole = len(codes) // _STRETCH * _STRETCH
-    distinct = _distinct(codes[:whole].reshape(-1, _STRETCH))
+    # A sample shows the shares of a few letters, but not those of rare words.
+    every = 1 if encoding.alphabet == "text" else 1 + len(codes) // (4 * _SAMPLE)
+    distinct = _distinct(codes[:whole].reshape(-1, _STRETCH)[::every])
     counted = np.concatenate([distinct.ravel(), codes[whole:]]) + 1
     return np.bincount(counted, minlength=len(encoding.vocabulary) + 1)[1:]
 

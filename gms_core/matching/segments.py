@@ -49,7 +49,7 @@ def promising(segments: Segments, layout: Layout) -> Work[Segments]:
         part = slice(start, start + _BATCH)
         scores = layout.score_windows(corner[part], corner[part] + segments.diagonal[part], _WINDOW)
         running, best, zero = np.zeros((3, len(scores)), np.int16)
-        for column in transposed(scores):
+        for column in transposed(scores).astype(np.int16, copy=False):
             running += column
             np.maximum(running, zero, out=running)
             np.maximum(best, running, out=best)
@@ -74,7 +74,7 @@ def _firm_length(start: Ints, diagonal: Ints, length: Ints, layout: Layout) -> I
     for first in range(0, len(start), _BATCH):
         part = slice(first, first + _BATCH)
         scores = layout.score_windows(corner[part], corner[part] + diagonal[part], _WINDOW)
-        scores *= np.arange(_WINDOW) < length[part, None]
+        scores *= np.arange(_WINDOW, dtype=np.int32) < length[part, None]
         # The toll makes a stretch that only just pays its way count as chance.
         firm[part] += np.cumsum(scores - 1, axis=1, dtype=np.int16).argmax(axis=1) + 1
     return firm

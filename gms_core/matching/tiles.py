@@ -26,6 +26,7 @@ _FRONT = _BAND + 1  # cells
 _LANES = 2 * _FRONT
 _UNREACHED = -12_000
 _FORBIDDEN = -1_000
+_CELLS_IN_CACHE = 1 << 17
 
 # At row r a lane has read r - _LAG symbols of the query, and _DRIFT more of the target.
 _DRIFT = np.arange(-_BAND, _BAND + 2).reshape(-1, 2).T.ravel()
@@ -84,12 +85,17 @@ def _tilted_scores(layout: Layout, query: Ints, target: Ints) -> Ints:
         first = 0 if way > 0 else (_ROWS + 1) * across
         return np.ndarray(shape, values.dtype, columns.data, first, (way * across, across, along))
 
-    return layout.scoring.pair(
+    sides = (
         skewed(layout.codes, query, -1),
         skewed(layout.codes, target, 1),
         skewed(layout.gains, query, -1),
-        bonus=2 * layout.scoring.gap_extend,
-    ).reshape(_ROWS + 1, _LANES, count)
+    )
+    scores = np.empty(sides[1].shape, np.int16)
+    stride, bonus = 1 + _CELLS_IN_CACHE // scores[0].size, 2 * layout.scoring.gap_extend
+    for first in range(0, len(scores), stride):
+        rows = slice(first, first + stride)
+        scores[rows] = layout.scoring.pair(sides[0][rows], sides[1][rows], sides[2][rows], bonus)
+    return scores.reshape(_ROWS + 1, _LANES, count)
 
 
 def _forbid_slipping(scores: Ints, layout: Layout, query: Ints, target: Ints, home: Ints) -> None:
@@ -98,8 +104,10 @@ def _forbid_slipping(scores: Ints, layout: Layout, query: Ints, target: Ints, ho
     itself = (record == layout.record(target)) & ((query < layout.half) == (target < layout.half))
     offset = np.abs(home)
     room = np.minimum(offset, layout.lengths[record] - offset) // 2
-    lane, owner = np.nonzero(itself & (np.abs(target - query - home + _DRIFT[:, None]) > room))
-    scores[:, lane, owner] = _FORBIDDEN
+    drift = target - query - home
+    tight = np.flatnonzero(itself & (np.abs(drift) + _FRONT > room))
+    lane, which = np.nonzero(np.abs(drift[tight] + _DRIFT[:, None]) > room[tight])
+    scores[:, lane, tight[which]] = _FORBIDDEN
 
 
 def _fill(scores: Ints, gap_open: int) -> Bools:
