@@ -1,49 +1,51 @@
-"""Every export at two sizes and through the command, beside pandas and Matplotlib."""
+"""Every export at three sizes and through the command, beside pandas and Matplotlib."""
 
 import io
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
+from pathlib import Path
 
 import numpy as np
 import pandas as pd
 from matplotlib.figure import Figure
 
 import gms_core as gms
+from benchmarks import files
+from benchmarks.counts import sample_work
+from benchmarks.file_counts import export_work, numeral_work, picture_work
 from benchmarks.harness import GMS, Bench, Row, random_sequence, timed, timed_process
+from gms_core.arrays import Floats
+from gms_core.colouring.points import colour_labels
 from gms_core.export.archive import dump, load
 from gms_core.export.formats import FORMATS, to_bytes
+from gms_core.export.maps import MAP_FORMATS, map_to_bytes
 from gms_core.export.png import PIXELS_WIDE, thumbnail
 from gms_core.modeling.model import Model
+from gms_core.reading.table import Table, parse_table
+
+_BUDGET = 0.5  # seconds of repeats for each timing
 
 
 def rows(bench: Bench) -> Iterator[Row]:
-    gene = gms.model(random_sequence("dna", 1_000), samples=25_000)
-    small, large = (
-        gms.model(random_sequence("dna", length), scan_size=24, samples=10 * length)
-        for length in (10_000, 100_000)
-    )
+    models = {
+        "1 kb, 25,000 samples": gms.model(random_sequence("dna", 1_000), samples=25_000),
+        "10 kb, 100,000 samples": _long(10_000),
+        "100 kb, 1,000,000 samples": _long(100_000),
+    }
+    gene, small, large = models.values()
     for extension in FORMATS:
-        seconds, size = _export(gene, extension)
-        yield Row(f"{extension}, 1 kb, 25,000 samples", "library", seconds, size)
-        seconds, size = _export(small, extension)
-        longer, larger = _export(large, extension)
-        case = f"{extension}, 10 kb, 100,000 samples"
-        yield Row(case, "library", seconds, size, growth=longer / seconds)
-        yield Row(f"{extension}, 100 kb, 1,000,000 samples", "library", longer, larger)
-    yield Row("thumbnail, 1 kb", "library", timed(lambda: thumbnail(gene))[0])
+        yield from _exports(models, extension, bench.scratch)
+    seconds, data = timed(partial(thumbnail, gene), budget=_BUDGET)
+    yield Row("thumbnail, 1 kb", "library", seconds, _size(data), work=picture_work(data))
 
-    saved = dump(large)
-    seconds, coords = timed(lambda: load(saved).coords)
+    seconds, coords = timed(partial(_loaded, dump(large)), budget=_BUDGET)
+    growth = seconds / timed(partial(_loaded, dump(small)), budget=_BUDGET)[0]
     exact = bool(np.array_equal(coords, large.coords))
     quality = "the same coordinates" if exact else "other coordinates"
-    yield Row("gms loaded, 1,000,000 samples", "library", seconds, quality, meets_quality=exact)
-
-    source = bench.scratch / "exported.gms"
-    gene.save(source)
-    for extension in FORMATS:
-        seconds = timed_process(*GMS, "model", source, "-o", bench.scratch / f"out.{extension}")
-        yield Row(f"{extension} from a .gms file, 1 kb", "command", seconds)
+    case, work = "gms loaded, 1,000,000 samples", sample_work(*coords.shape)
+    yield Row(case, "library", seconds, quality, None, exact, growth, work=work)
+    yield from _maps()
 
     table = pd.read_csv(io.BytesIO(to_bytes(large, "tsv")), sep="\t", comment="#")
     seconds, _ = timed(lambda: table.to_csv(sep="\t", index=False))
@@ -54,10 +56,50 @@ def rows(bench: Bench) -> Iterator[Row]:
         yield Row(f"{extension}, 1 kb, 25,000 samples, by Matplotlib", "peer", seconds, quality)
 
 
-def _export(model: Model, extension: str) -> tuple[float, str]:
-    # Each round gets a fresh copy, so that sampling the curve is part of the time.
-    seconds, data = timed(lambda: to_bytes(replace(model), extension))
-    return seconds, _size(data)
+def _long(length: int) -> Model:
+    return gms.model(random_sequence("dna", length), scan_size=24, samples=10 * length)
+
+
+def _loaded(data: bytes) -> Floats:
+    return load(data).coords
+
+
+def _exports(models: dict[str, Model], extension: str, scratch: Path) -> Iterator[Row]:
+    """Each model through the library, and from its `.gms` file through the command."""
+    source, output = scratch / "exported.gms", scratch / f"out.{extension}"
+    times = [timed(partial(_fresh, model, extension), budget=_BUDGET) for model in models.values()]
+    growths = [None, times[2][0] / times[1][0], None]
+    for (name, model), (seconds, data), growth in zip(models.items(), times, growths, strict=True):
+        case, work = f"{extension}, {name}", export_work(model, extension, data)
+        yield Row(case, "library", seconds, _size(data), growth=growth, work=work)
+        if growth is None:
+            model.save(source)
+            whole = timed_process(*GMS, "model", source, "-o", output, budget=_BUDGET)
+            same = output.read_bytes() == data
+            quality = "the library's bytes" if same else "other bytes"
+            yield Row(case, "command", whole, quality, meets_quality=same, work=work)
+
+
+def _fresh(model: Model, extension: str) -> bytes:
+    return to_bytes(replace(model), extension)  # a copy, so that sampling the curve is timed too
+
+
+def _maps() -> Iterator[Row]:
+    """The first two columns of a table stand in for its map."""
+    values = files.points(100_000)
+    tables = [parse_table(files.csv(values[:count])) for count in (10_000, 100_000)]
+
+    def write(table: Table, extension: str) -> bytes:
+        colouring = colour_labels("kind", table.labels["kind"])
+        return map_to_bytes(table.values[:, :2], table, extension, colouring=colouring)
+
+    for extension in MAP_FORMATS:
+        (short, _), (seconds, data) = (
+            timed(partial(write, table, extension), budget=_BUDGET) for table in tables
+        )
+        work = picture_work(data) if extension == "png" else numeral_work(data)
+        case = f"{extension} of a map, 100,000 rows"
+        yield Row(case, "library", seconds, _size(data), growth=seconds / short, work=work)
 
 
 def _size(data: bytes) -> str:

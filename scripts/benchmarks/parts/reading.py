@@ -1,179 +1,187 @@
-"""Every reader beside Biopython or pandas, and the tools that work on what was read."""
+"""Every reader through the library and the command, beside Biopython or pandas."""
 
 import gzip
-import tracemalloc
 from collections.abc import Callable, Iterator
-from dataclasses import replace
 from functools import partial
-from itertools import pairwise
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 import pandas as pd
 from Bio import SeqIO
-from Bio.Seq import Seq
-from Bio.SeqFeature import SeqFeature, SimpleLocation
-from Bio.SeqRecord import SeqRecord
 
+import gms_core as gms
+from benchmarks import files
+from benchmarks.file_counts import encoding_work, reading_work, table_work, track_work
 from benchmarks.harness import GMS, Bench, Row, random_sequence, run_process, timed, timed_process
-from gms_core.colouring.annotation import by_codon_position
-from gms_core.colouring.composition import by_gc_content, by_symbol
-from gms_core.colouring.order import by_position
-from gms_core.reading.read import parse, read
+from gms_core.arrays import Floats
 from gms_core.reading.table import read_table
-from gms_core.reading.tracks import parse_track
+from gms_core.reading.tracks import read_track
 from gms_core.sequence.encoding import encode
-from gms_core.sequence.record import Record, Unit
-from gms_core.sequence.regions import to_fasta
-from gms_core.sequence.search import search
-from gms_core.sequence.shuffle import shuffled
+from gms_core.sequence.record import Unit
+
+_LETTERS = 5_000_000
+_ROWS = 100_000
+_BUDGET = 0.4  # seconds of repeats for each timing
+
+
+class _Format(NamedTuple):
+    """`write` makes a file of some letters. `peer` is Biopython's name, where it reads that."""
+
+    alphabet: str
+    write: Callable[[str], str]
+    peer: str | None = None
+    encoding: str = "utf-8"
+
+
+_FORMATS = {
+    "FASTA": _Format("dna", files.fasta, "fasta"),
+    "FASTA, gzipped": _Format("dna", files.fasta, "fasta"),
+    "FASTA on one line": _Format("dna", ">unwrapped\n{}\n".format, "fasta"),
+    "FASTA in UTF-16": _Format("dna", files.fasta, "fasta", "utf-16"),
+    "FASTA, records of 50": _Format("dna", partial(files.fasta, length=50), "fasta"),
+    "FASTA, proteins of 400": _Format("protein", partial(files.fasta, length=400), "fasta"),
+    "FASTQ, reads of 50": _Format("dna", partial(files.fastq, length=50), "fastq"),
+    "GenBank": _Format("dna", partial(files.annotated, kind="genbank"), "genbank"),
+    "GenPept": _Format(
+        "protein", partial(files.annotated, kind="genbank", molecule="protein"), "genbank"
+    ),
+    "EMBL": _Format("dna", partial(files.annotated, kind="embl"), "embl"),
+    "UniProt, proteins of 400": _Format("protein", partial(files.uniprot, length=400), "swiss"),
+    "BLAST alignment": _Format("dna", files.blast),
+    "plain letters": _Format("dna", str),
+    "numbered lines": _Format("dna", files.numbered),
+}
 
 
 def rows(bench: Bench) -> Iterator[Row]:
-    yield from _sequence_files(bench)
-    yield from _texts()
-    yield from _tables(bench)
-    yield from _tools()
-
-
-def _sequence_files(bench: Bench) -> Iterator[Row]:
-    path = bench.scratch / "sequence"
-    dna = random_sequence("dna", 5_000_000)
-    fasta = to_fasta([Record(dna, "dna")])
-
-    path.write_text(fasta)
-    ours, peer = _beside_seqio("5 Mb FASTA", path, "fasta")
-    peak = _peak_megabytes(partial(read, path))
-    yield Row(
-        "gms info, 5 Mb FASTA",
-        "command",
-        timed_process(*GMS, "info", path),
-        megabytes=run_process(*GMS, "info", path),
-    )
-    path.write_text(to_fasta([Record(dna * 10, "dna")]))
-    quality = (
-        f"{ours.quality}; {_peak_megabytes(partial(read, path)) / peak:.1f}x the memory at 50 Mb"
-    )
-    growth = timed(partial(read, path))[0] / ours.seconds
-    yield from (
-        replace(ours, quality=quality, goal=peer.seconds, growth=growth, megabytes=peak),
-        peer,
-    )
-
+    for name, kind in _FORMATS.items():
+        yield from _sequences(name, kind, bench.scratch)
     if chloroplast := bench.genome("chloroplast"):
-        ours, peer = _beside_seqio("chloroplast GenBank", chloroplast, "genbank")
-        path.write_bytes(chloroplast.read_bytes() * 10)
-        growth = timed(partial(read, path))[0] / ours.seconds
-        yield from (replace(ours, goal=peer.seconds, growth=growth), peer)
-
-    zipped = path.with_suffix(".gz")
-    zipped.write_bytes(gzip.compress(fasta.encode(), 1))
-    yield from _beside_seqio("5 Mb FASTA, gzipped", zipped, "fasta")
-
-    reads = [dna[start : start + 50] for start in range(0, len(dna), 50)]
-    protein = Record(random_sequence("protein", 5_000_000), "protein")
-    for case, kind, text in [
-        ("5 Mb FASTA on one line", "fasta", f">unwrapped\n{dna}\n"),
-        ("5 M residues of FASTA", "fasta", to_fasta([protein])),
-        ("100,000 FASTA records", "fasta", "".join(f">r{i}\n{s}\n" for i, s in enumerate(reads))),
-        (
-            "100,000 FASTQ reads",
-            "fastq",
-            "".join(f"@r{i}\n{s}\n+\n{s}\n" for i, s in enumerate(reads)),
-        ),
-        ("5 Mb GenBank, 5,000 genes", "genbank", _annotated(dna).format("genbank")),
-        ("5 Mb EMBL, 5,000 genes", "embl", _annotated(dna).format("embl")),
-    ]:
-        path.write_text(text)
-        yield from _beside_seqio(case, path, kind)
+        seconds, records = timed(partial(gms.read, chloroplast))
+        peer, theirs = timed(partial(_by_seqio, chloroplast, "genbank", "utf-8"))
+        same = _facts(records) == _facts(theirs)
+        work = reading_work(chloroplast.stat().st_size, records)
+        yield Row("chloroplast GenBank", "library", seconds, "as SeqIO", peer, same, work=work)
+        yield Row("chloroplast GenBank: Biopython", "peer", peer)
+    yield from _texts(bench.scratch)
+    yield from _tables(bench.scratch)
+    yield from _tracks(bench.scratch)
 
 
-def _annotated(dna: str) -> Any:
-    genes = [
-        SeqFeature(
-            SimpleLocation(start, start + 900, -1), "CDS", qualifiers={"gene": [f"g{start}"]}
-        )
-        for start in range(0, len(dna), 1000)
-    ]
-    return SeqRecord(Seq(dna), "X1", "X1", features=genes, annotations={"molecule_type": "DNA"})
+def _at_two_sizes(
+    path: Path, make: Callable[[int], bytes], size: int, read: Callable[[Path], Any]
+) -> tuple[float, float, Any]:
+    """The seconds at `size`, their growth from a tenth of it, and the result. The file stays."""
+    times = []
+    for amount in (size // 10, size):
+        path.write_bytes(make(amount))
+        seconds, result = timed(partial(read, path), budget=_BUDGET)
+        times.append(seconds)
+    return seconds, seconds / times[0], result
 
 
-def _beside_seqio(case: str, path: Path, kind: str) -> tuple[Row, Row]:
-    def with_seqio() -> list[Any]:
-        with gzip.open(path, "rt") if path.suffix == ".gz" else path.open() as file:
-            return list(SeqIO.parse(file, kind))
+def _sequences(name: str, kind: _Format, scratch: Path) -> Iterator[Row]:
+    letters, zipped = random_sequence(kind.alphabet, _LETTERS), "gzipped" in name
+    path = scratch / ("sequences.gz" if zipped else "sequences")
 
-    seconds, ours = timed(partial(read, path))
-    peer_seconds, theirs = timed(with_seqio)
-    same = [(r.sequence, len(r.features)) for r in ours] == [
-        (str(r.seq), len(r.features)) for r in theirs
-    ]
-    quality = "equals SeqIO's" if same else "differs from SeqIO's"
-    return (
-        Row(f"read {case}", "library", seconds, quality, meets_quality=same),
-        Row(f"read {case}: Biopython", "peer", peer_seconds),
-    )
+    def make(size: int) -> bytes:
+        data = kind.write(letters[:size]).encode(kind.encoding)
+        return gzip.compress(data, 1) if zipped else data
+
+    seconds, growth, records = _at_two_sizes(path, make, _LETTERS, gms.read)
+    case = f"5 M letters of {name}"
+    size = len(gzip.decompress(path.read_bytes())) if zipped else path.stat().st_size
+    work = reading_work(size, records)
+    exact = "".join(record.sequence for record in records) == letters
+    exact &= {record.alphabet for record in records} == {kind.alphabet}
+    if kind.peer:
+        peer, theirs = timed(partial(_by_seqio, path, kind.peer, kind.encoding), budget=_BUDGET)
+        exact &= _facts(records) == _facts(theirs)
+    goal = peer if name == "FASTA" else None
+    yield Row(case, "library", seconds, _verdict(exact), goal, exact, growth, work=work)
+    whole = timed_process(*GMS, "info", path, budget=_BUDGET)
+    memory = run_process(*GMS, "info", path) if name.startswith("FASTA") else None
+    yield Row(f"{case}: gms info", "command", whole, megabytes=memory, work=work)
+    if kind.peer:
+        yield Row(f"{case}: Biopython", "peer", peer)
 
 
-def _peak_megabytes(work: Callable[[], object]) -> float:
-    tracemalloc.start()
-    work()
-    peak = tracemalloc.get_traced_memory()[1]
-    tracemalloc.stop()
-    return peak / 1e6
+def _by_seqio(path: Path, kind: str, encoding: str) -> list[Any]:
+    opener: Any = gzip.open if path.suffix == ".gz" else open
+    with opener(path, "rt", encoding=encoding) as file:
+        return list(SeqIO.parse(file, kind))
 
 
-def _texts() -> Iterator[Row]:
-    letters = random_sequence("text", 5_000_000)
-    book = "".join(
-        letters[start : start + 5] + ("\n" if start % 60 == 55 else " ")
-        for start in range(0, len(letters), 5)
-    )
+def _facts(records: list[Any]) -> list[tuple[str, str, int]]:
+    """What our records and Biopython's must agree on."""
+    return [(r.id, str(getattr(r, "sequence", "") or r.seq), len(r.features)) for r in records]
 
-    def encoded(unit: Unit) -> int:
-        return len(encode(parse(book, unit=unit)).vocabulary)
+
+def _verdict(exact: bool) -> str:
+    return "exact" if exact else "not what was written"
+
+
+def _texts(scratch: Path) -> Iterator[Row]:
+    path, book = scratch / "book.txt", files.book(_LETTERS)
+
+    def read(unit: Unit, path: Path) -> tuple[list[gms.Record], int]:
+        records = gms.read(path, unit=unit)
+        return records, len(encode(records).vocabulary)
 
     for unit in ("character", "word", "line"):
-        seconds, size = timed(partial(encoded, unit))
-        yield Row(f"read and encode a 6 MB text by {unit}", "library", seconds, f"{size:,} kinds")
-
-
-def _tables(bench: Bench) -> Iterator[Row]:
-    path = bench.scratch / "table.csv"
-    frame = pd.DataFrame(np.random.default_rng(0).normal(size=(100_000, 10)).round(6))
-    frame["kind"] = ["a", "b"] * 50_000
-    for style, separator, mark in [("CSV", ",", "."), ("CSV with decimal commas", ";", ",")]:
-        header, _, body = (
-            frame.add_prefix("x").to_csv(sep=separator, decimal=mark, index=False).partition("\n")
+        seconds, growth, (records, kinds) = _at_two_sizes(
+            path, lambda size: book[:size].encode(), len(book), partial(read, unit)
         )
-        path.write_text(f"{header}\n{body}")
-        seconds, table = timed(partial(read_table, path))
-        peer_seconds = timed(partial(pd.read_csv, path, sep=separator, decimal=mark))[0]
-        path.write_text(f"{header}\n{body * 10}")
-        growth = timed(partial(read_table, path))[0] / seconds
-        same = np.array_equal(table.values, frame.iloc[:, :10])
-        case = f"read 100,000 x 10 {style}"
-        yield Row(case, "library", seconds, "exact" if same else "inexact", None, same, growth)
-        yield Row(f"{case}: pandas", "peer", peer_seconds)
+        case, work = f"a 6 MB text by {unit}", reading_work(path.stat().st_size, records)
+        encoded, quality = work + encoding_work(records[0]), f"{kinds:,} kinds"
+        yield Row(f"{case}, encoded", "library", seconds, quality, growth=growth, work=encoded)
+        whole = timed_process(*GMS, "info", "--unit", unit, path, budget=_BUDGET)
+        yield Row(f"{case}: gms info", "command", whole, work=work)
 
 
-def _tools() -> Iterator[Row]:
-    small, large = (
-        [Record(random_sequence("dna", size), "dna", "x")] for size in (2 * 10**6, 2 * 10**7)
-    )
-    tools: dict[str, Callable[[list[Record]], object]] = {
-        "search 2 Mb for a motif": partial(search, query="TTGACANNNNNNRTATAAT"),
-        "shuffle 2 Mb by dinucleotides": lambda records: shuffled(records[0]),
-        "colour 2 Mb by position": by_position,
-        "colour 2 Mb by base": by_symbol,
-        "colour 2 Mb by GC content": by_gc_content,
-        "colour 2 Mb by codon position": by_codon_position,
-    }
-    for case, tool in tools.items():
-        seconds = timed(partial(tool, small))[0]
-        yield Row(case, "library", seconds, growth=timed(partial(tool, large))[0] / seconds)
-    steps = pairwise(range(0, len(small[0]) + 1, 20))
-    graph = "".join(f"x\t{start}\t{end}\t{start % 7}.5\n" for start, end in steps)
-    seconds, track = timed(partial(parse_track, graph, small))
-    yield Row("read a bedGraph of 100,000 lines", "library", seconds, track.note)
+def _tables(scratch: Path) -> Iterator[Row]:
+    path, values = scratch / "table", files.points(_ROWS)
+    for name, marks in {
+        "CSV": ",.",
+        "TSV": "\t.",
+        "CSV with decimal commas": ";,",
+        "npy": "",
+    }.items():
+        make = partial(_table_file, values, marks)
+        seconds, growth, table = _at_two_sizes(path, make, _ROWS, read_table)
+        case, exact = f"100,000 x 10 {name}", np.array_equal(table.values, values)
+        work = table_work(path.stat().st_size, table, parsed=bool(marks))
+        yield Row(case, "library", seconds, _verdict(exact), None, exact, growth, work=work)
+        if marks:
+            peer = partial(pd.read_csv, path, sep=marks[0], decimal=marks[1])
+            yield Row(f"{case}: pandas", "peer", timed(peer, budget=_BUDGET)[0])
+        path.write_bytes(make(100))  # no command reads a table without mapping it
+        whole = timed_process(*GMS, "embed", path, budget=_BUDGET)
+        yield Row(f"100 x 10 {name}, mapped: gms embed", "command", whole)
+
+
+def _table_file(values: Floats, marks: str, count: int) -> bytes:
+    """`marks` are the separator and the decimal mark, of which .npy has neither."""
+    if not marks:
+        return files.npy(values[:count])
+    return files.csv(values[:count]).translate(str.maketrans(",.", marks)).encode()
+
+
+def _track_file(kind: str, record: gms.Record, lines: int) -> bytes:
+    return files.track(kind, record, lines).encode()
+
+
+def _tracks(scratch: Path) -> Iterator[Row]:
+    path, saved = scratch / "track", scratch / "tracked.gms"
+    record = gms.Record(random_sequence("dna", 20 * _ROWS), "dna", "chr1")
+    gms.model(record, match="any").save(saved)
+    for name in files.TRACK_LINES:
+        make, read = partial(_track_file, name, record), partial(read_track, records=[record])
+        seconds, growth, track = _at_two_sizes(path, make, _ROWS, read)
+        case, work = f"{name}, 100,000 lines", track_work(path.read_bytes(), track)
+        placed = f"{_ROWS:,}" in track.note
+        yield Row(case, "library", seconds, track.note, None, placed, growth, work=work)
+        command = (*GMS, "model", saved, "--track", path, "-o", scratch / "coloured.gms")
+        whole = timed_process(*command, budget=_BUDGET)
+        yield Row(f"{case}, into a .gms file", "command", whole, work=work)
