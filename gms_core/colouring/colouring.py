@@ -14,7 +14,7 @@ from gms_core.sequence.encoding import record_starts
 if TYPE_CHECKING:
     from gms_core.modeling.model import Model
 
-_LEVELS = 255  # the last index of the palette is kept for "no value"
+LEVELS = 255  # the last index of the palette is kept for "no value"
 _MAX_LABEL = 40
 _MAX_RATIO = 1000  # between the ends of a logarithmic ramp
 
@@ -97,10 +97,10 @@ def by_amount(
         shares = np.log(within / low) / np.log(high / low)
     else:
         shares = (within - low) / (high - low or 1)
-    levels = shares * (_LEVELS - 1) + 0.5
-    levels[missing] = _LEVELS
+    levels = shares * (LEVELS - 1) + 0.5
+    levels[missing] = LEVELS
     stops = _channels(ramp)
-    places = np.linspace(0, len(ramp) - 1, _LEVELS)
+    places = np.linspace(0, len(ramp) - 1, LEVELS)
     shades = np.column_stack([np.interp(places, range(len(ramp)), channel) for channel in stops.T])
     palette = np.vstack([shades.round().astype(np.uint8), _channels([palettes.NEUTRAL])])
     entries = [LegendEntry(_short(ends[0]), ramp[0]), LegendEntry(_short(ends[1]), ramp[-1])]

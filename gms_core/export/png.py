@@ -1,6 +1,7 @@
 """PNG: a drawing as pixels, through Pillow. The page makes its own from WebGL."""
 
 import io
+import zlib
 from contextlib import suppress
 from functools import cache
 
@@ -41,7 +42,7 @@ def draw_png(drawing: Drawing, width: int = PIXELS_WIDE) -> bytes:
     image = Image.new("RGB", (width, round(drawing.height * scale)), PAPER)
     rows = range(round(marks.top * scale) * _FINE, round(marks.bottom * scale) * _FINE)
     for top, pixels in render(marks, scale * _FINE, width * _FINE, rows):
-        band = Image.frombytes("RGB", pixels.shape[1::-1], pixels.tobytes(), "raw", "RGBX")
+        band = Image.frombytes("RGB", pixels.shape[::-1], pixels.tobytes(), "raw", "RGBX")
         image.paste(band.reduce(_FINE), (0, top // _FINE))
     for part in drawing.overlay:
         if isinstance(part, Box):
@@ -53,7 +54,9 @@ def draw_png(drawing: Drawing, width: int = PIXELS_WIDE) -> bytes:
     notes.add_text("Description", drawing.description)
     notes.add_text("Software", GENERATOR)
     file = io.BytesIO()
-    image.save(file, "PNG", pnginfo=notes, dpi=(width / _PRINTED_INCHES,) * 2, compress_level=3)
+    image.save(
+        file, "PNG", pnginfo=notes, dpi=(width / _PRINTED_INCHES,) * 2, compress_type=zlib.Z_RLE
+    )
     return file.getvalue()
 
 

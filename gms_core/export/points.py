@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from gms_core.arrays import Floats
+from gms_core.arrays import GOLDEN, Floats
 from gms_core.colouring.colouring import Colouring
 from gms_core.export.drawing import MARGIN, Drawing, Marks
 from gms_core.export.figure import PLOT_ROOM, fogged
@@ -14,7 +14,6 @@ from gms_core.export.provenance import GENERATOR
 from gms_core.export.strands import in_space
 
 _PLAIN = (39, 87, 214)
-_GOLDEN = (math.sqrt(5) - 1) / 2
 
 
 def points_drawing(
@@ -28,7 +27,7 @@ def points_drawing(
     clear = (colouring.rgb if colouring else np.tile(_PLAIN, (count, 1))).astype(np.float32)
     rgb = fogged(clear, placed[:, 2])
     if not solid:  # stacked in a scattered order, so that the table's last label hides no other
-        placed[:, 2] = np.arange(count) * _GOLDEN % 1 * 10_000
+        placed[:, 2] = np.arange(count) * GOLDEN % 1 * 10_000
     placed += np.array([MARGIN, HEADER + MARGIN, 0], np.float32)
     bottom = HEADER + projection.size[1] + 2 * MARGIN
     marks = Marks(placed, radii, rgb, np.zeros(count, np.bool_), HEADER, bottom, lit=solid)

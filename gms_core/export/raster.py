@@ -1,6 +1,7 @@
 """Marks as lit pixels. A tube is a row of overlapping spheres, and the nearest one shows."""
 
 from collections.abc import Iterator
+from functools import cache
 
 import numpy as np
 
@@ -8,17 +9,17 @@ from gms_core.arrays import Floats, Ints
 from gms_core.export.drawing import Marks
 from gms_core.export.strands import directions, norms
 
-_BAND_ROWS = 192
-_CHUNK = 1 << 16  # pixels of spheres tried at once
+_BAND_ROWS = 384
+_CHUNK = 1 << 17  # pixels of spheres tried at once
+_SHADED_AT_ONCE = 1 << 14
 _LIGHT = directions(np.array([[-0.45, -0.6, 0.66]], np.float32))[0]
 _GLINT = directions(_LIGHT + np.array([[0, 0, 1]], np.float32))[0]
-_DEPTH_STEPS = 64  # to a pixel
 _NOTCH = 0.2  # pixels
-_ID_BITS = 28
+_WHITE = 0xFFFFFF
 
 
 def render(marks: Marks, scale: float, width: int, rows: range) -> Iterator[tuple[int, Ints]]:
-    """Bands of the picture at `scale` pixels a unit: each its first row, and its RGBX pixels."""
+    """Bands of the picture at `scale` pixels a unit: each its first row, and 0xBBGGRR pixels."""
     centres, radii, rgb, tangents = _spheres(marks, scale)
     x, y = centres[:, 0], centres[:, 1]
     across = (x > -radii) & (x < width + radii)
@@ -28,14 +29,17 @@ def render(marks: Marks, scale: float, width: int, rows: range) -> Iterator[tupl
         height = min(_BAND_ROWS, rows.stop - top)
         (near,) = np.nonzero(across & (y > top - radii) & (y < top + height + radii))
         local = centres[near] - np.array([0, top, 0], np.float32)
-        row, column, owner = _nearest(local, radii[near], height, width)
-        seen = table.take(near.take(owner), axis=1)
-        offsets = (np.array([column, row + top], np.float32) + 0.5 - seen[:2]) * seen[2]
-        colours = np.full((len(owner), 4), 255, np.uint8)
-        colours[:, :3] = _shade(offsets, seen[3:6], seen[6:], marks.lit).T
-        pixels = np.full((height, width, 4), 255, np.uint8)
-        pixels.view(np.uint32).put(row * width + column, colours.view(np.uint32))
-        yield top, pixels
+        covered, owners = _nearest(local, radii[near], height, width)
+        pixels = np.full(height * width, _WHITE, "<u4")
+        for start in range(0, len(covered), _SHADED_AT_ONCE):
+            some = covered[start : start + _SHADED_AT_ONCE]
+            seen = table.take(near.take(owners[start : start + _SHADED_AT_ONCE]), axis=1)
+            row = some // width
+            places = np.array([some - row * width, row + top], np.float32)
+            shades = _shade((places + 0.5 - seen[:2]) * seen[2], seen[3:6], seen[6:], marks.lit)
+            red, green, blue = shades.astype(np.int32)
+            pixels[some] = red | green << 8 | blue << 16
+        yield top, pixels.reshape(height, width)
 
 
 def _spheres(marks: Marks, scale: float) -> tuple[Floats, Floats, Floats, Floats]:
@@ -58,38 +62,49 @@ def _spheres(marks: Marks, scale: float) -> tuple[Floats, Floats, Floats, Floats
     )
 
 
-def _nearest(centres: Floats, radii: Floats, height: int, width: int) -> tuple[Ints, Ints, Ints]:
-    """The row and column of each covered pixel, and the index of the sphere in front there."""
+def _nearest(centres: Floats, radii: Floats, height: int, width: int) -> tuple[Ints, Ints]:
+    """The flat index of each covered pixel, and that of the sphere in front there."""
     reaches = np.ceil(radii).astype(np.intp)
     pad = 2 * int(reaches.max(initial=0)) + 1
     stride = width + 2 * pad
     corner = np.floor(centres[:, :2]).astype(np.intp)
-    within = (corner + 0.5 - centres[:, :2]).astype(np.float32)
+    x, y = (corner + 0.5 - centres[:, :2]).astype(np.float32).T
     middle = (corner[:, 1] + pad) * stride + corner[:, 0] + pad
-    # Depth goes above the sphere's index in one number, so that one maximum settles both.
-    depth = np.rint((centres[:, 2] - centres[:, 2].min(initial=0)) * _DEPTH_STEPS)
-    keys = depth.astype(np.int64) << _ID_BITS | np.arange(len(centres))
-    front = np.full((height + 2 * pad) * stride, -1, np.int64)
-    for reach in np.flatnonzero(np.bincount(reaches)):
-        span = np.arange(-reach, reach + 1)
-        rows, columns = np.nonzero(np.hypot(span[:, None], span) < reach + 0.71)
-        down, right = span[rows], span[columns]
+    factors = np.column_stack([x, y, np.ones_like(x), radii**2 - x**2 - y**2])
+    depth = centres[:, 2:] - centres[:, 2].min(initial=0) + 1
+    # Positive floats order as their bits do. With the depth's bits above the sphere's index, one
+    # maximum settles both.
+    front = np.zeros((height + 2 * pad) * stride, np.int64)
+    for reach in np.flatnonzero(np.bincount(reaches)).tolist():
+        down, right, stencil = _disc(reach)
         disc = down * stride + right
-        # |pixel - centre|² is linear in these rows, so a matrix product finds it for all pairs.
-        stencil = np.array([-2 * right, -2 * down, -(right**2) - down**2, disc * 0 + 1], np.float32)
         alike = np.flatnonzero(reaches == reach)
         for some in np.array_split(alike, 1 + len(alike) * len(disc) // _CHUNK):
-            slack = radii[some] ** 2 - norms(within[some]) ** 2
-            bulge = np.column_stack([within[some], np.ones_like(slack), slack]) @ stencil
-            tried = (np.sqrt(np.abs(bulge)) * _DEPTH_STEPS).astype(np.int64)
-            tried <<= _ID_BITS
-            tried += keys[some, None]
-            np.copyto(tried, -1, where=bulge <= 0)
+            bulge = factors[some] @ stencil
+            hit = bulge > 0
+            np.sqrt(np.abs(bulge, out=bulge), out=bulge)
+            bulge += depth[some]
+            bulge *= hit
+            tried = bulge.view(np.int32).astype(np.int64)
+            tried <<= 32
+            tried += some[:, None]
             np.maximum.at(front, (middle[some, None] + disc).ravel(), tried.ravel())
     inside = front.reshape(-1, stride)[pad:-pad, pad:-pad]
-    covered = inside >= 0
-    row, column = np.divmod(np.flatnonzero(covered), width)
-    return row, column, inside[covered] & ((1 << _ID_BITS) - 1)
+    covered = inside >= 1 << 32
+    return np.flatnonzero(covered), inside[covered] & 0xFFFFFFFF
+
+
+@cache
+def _disc(reach: int) -> tuple[Ints, Ints, Floats]:
+    """The rows and columns that a sphere may cover, from its centre's pixel, and their stencil.
+
+    |pixel - centre|² is linear in the stencil's rows, so a matrix product finds it for all pairs.
+    """
+    span = np.arange(-reach, reach + 1)
+    rows, columns = np.nonzero(np.hypot(span[:, None], span) < reach + 0.71)
+    down, right = span[rows], span[columns]
+    stencil = [-2 * right, -2 * down, -(right**2) - down**2, np.ones_like(down)]
+    return down, right, np.array(stencil, np.float32)
 
 
 def _shade(offsets: Floats, tangents: Floats, rgb: Floats, lit: bool) -> Floats:

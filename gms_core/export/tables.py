@@ -10,8 +10,7 @@ from gms_core.arrays import Ints
 from gms_core.export.provenance import provenance_lines
 from gms_core.export.view import record_names
 from gms_core.modeling.model import Model
-from gms_core.sequence.categories import categorise
-from gms_core.sequence.encoding import record_starts
+from gms_core.sequence.encoding import record_starts, symbols_of
 from gms_core.sequence.record import Record
 from gms_core.writing.rows import Column, Decimals, Labels, format_table
 
@@ -52,10 +51,5 @@ def symbol_column(records: Sequence[Record], owners: Ints, positions: Ints) -> L
     """The symbols at 0-based `positions` of `records[owners]`, wrapping round at the end."""
     starts = record_starts(records)
     places = starts.take(owners) + positions % np.diff(starts).take(owners)
-    if all(record.unit == "character" for record in records):
-        text = "".join(record.sequence for record in records)
-        points = np.frombuffer(text.encode("utf-32-le"), np.int32).take(places)
-        used = np.bincount(points) > 0
-        return Labels((used.cumsum() - 1).take(points), list(map(chr, np.flatnonzero(used))))
-    words = categorise(symbol for record in records for symbol in record.symbols)
-    return Labels(words.indices.take(places), words.names)
+    symbols = symbols_of(records)
+    return Labels(symbols.indices.take(places), symbols.names)

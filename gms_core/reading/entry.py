@@ -3,7 +3,6 @@
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import pairwise
 from typing import NamedTuple
 
 from gms_core.errors import InputError
@@ -53,18 +52,18 @@ def split_before(blocks: Iterable[str], mark: str, line: int) -> Iterator[tuple[
     size = 0
     for block in blocks:
         # A plain search for the last mark spares the slower pattern the rest of the block.
-        last = block.rfind(mark)
-        starts = boundary.finditer(f"\n{block[: last + len(mark) + 1]}") if last >= 0 else ()
-        cuts = [found.start() for found in starts]
-        if cuts:
-            held += [block[: cuts[0]]] * bool(cuts[0])
+        end = block.rfind(mark) + len(mark) + 1
+        before, *parts = boundary.split(f"\n{block[:end]}")
+        if parts:  # each has lost its last line end to the cut
+            held += [block[: len(before)]] * bool(before)
             if held:
+                lines = sum(part.count("\n") for part in held)  # before the reader changes them
                 yield line, held
-                line += sum(part.count("\n") for part in held)
-            for start, end in pairwise(cuts):
-                yield line, [block[start:end]]
-                line += block.count("\n", start, end)
-            held, size, block = [], 0, block[cuts[-1] :]
+                line += lines
+            held, size, block = [], 0, parts.pop() + block[end:]
+            for part in parts:
+                yield line, [f"{part}\n"]
+                line += part.count("\n") + 1
         held.append(block)
         size += len(block)
         if size > MAX_RECORD_BYTES:

@@ -62,6 +62,8 @@ def _varied(letters: bytes) -> bool:
 
 
 def _is_wordy(body: str, headed: bool) -> bool:
+    if headed and " " not in body and "\t" not in body:
+        return False
     words = body.split()
     sizes = set(map(len, words[:-1]))
     if not sizes or sum(map(len, words)) >= 9 * len(words):

@@ -30,7 +30,7 @@ _PROTEIN_CODES = f"{string.ascii_uppercase}*".encode()
 
 
 class Letters(NamedTuple):
-    """An upper-case `sequence`, and once each the bytes in it that are `unusual`: no `BASES`.
+    """An upper-case `sequence`, and at least once each of its `unusual` bytes: no `BASES`.
 
     `blocks` are the lines it came from. `dropped` counts only if they are not read as text.
     """
@@ -81,14 +81,16 @@ def _squeezed(blocks: Sequence[str]) -> Letters:
         for start in range(0, len(block), _CACHED):
             codes = block[start : start + _CACHED].encode().translate(_UPPER, _SPACE)
             if new := codes.translate(None, seen):
-                seen += _distinct(new)
+                seen += _thinned(new)
             parts.append(codes.decode())
     return Letters("".join(parts), seen[len(BASES) :], blocks)
 
 
-def _distinct(codes: bytes) -> bytes:
-    """Each byte once. The first few hundred hold nearly all, so little is left to go through."""
-    common = bytes(set(codes[:500]))
+def _thinned(codes: bytes) -> bytes:
+    """Of many bytes, each once. The first thousand hold nearly all, and leave little to check."""
+    if len(codes) <= 1000:
+        return codes
+    common = bytes(set(codes[:1000]))
     return common + bytes(set(codes.translate(None, common)))
 
 

@@ -1,6 +1,7 @@
 """The one line that tells users how their input was read."""
 
-from collections import Counter
+import re
+from collections import defaultdict
 from collections.abc import Sequence
 
 from gms_core.reading.building import Builder
@@ -9,11 +10,13 @@ from gms_core.sequence.record import Record
 
 _NAMES = {"dna": "DNA", "rna": "RNA", "protein": "protein", "text": "text"}
 _SYMBOLS = {"dna": "base", "rna": "base", "protein": "residue"}
+# As RefSeq, GenBank, Ensembl and UniProt write them.
+_ACCESSION = re.compile(r"(?:[A-Z]{1,7}_?\d{5,11}|[A-Z]\d(?:[A-Z\d]{3}\d){1,2})(?:[.-]\d{1,2})?")
 
 
 def write_note(kind: str, records: Sequence[Record], builder: Builder) -> str:
     """For example "FASTA: 2 records, 14 bases of DNA (guessed). Dropped 4 alignment gaps."."""
-    sizes: Counter[str] = Counter()
+    sizes: defaultdict[str, int] = defaultdict(int)
     for record in records:
         sizes[record.alphabet] += len(record)
     amounts = listed(
@@ -28,4 +31,6 @@ def write_note(kind: str, records: Sequence[Record], builder: Builder) -> str:
         sentences.append("Case is ignored.")
     if repeats := len(records) - len({record.id for record in records}):
         sentences.append(f"Kept {counted(repeats, 'record')} with a repeated id.")
+    if kind == "Plain text" and builder.guessed and _ACCESSION.fullmatch(records[0].sequence):
+        sentences.append("This looks like an accession. GMS fetches nothing: give the sequence.")
     return " ".join(sentences)

@@ -41,8 +41,8 @@ def text_sequence(text: str, unit: Unit, keep_case: bool, dropped: Counter[str])
 
 def _single(text: str, space: str) -> str:
     """`text` with each run of `space` cut to one, without making an object of every word."""
-    while 2 * space in text:
-        text = text.replace(2 * space, space)
+    while len(shorter := text.replace(2 * space, space)) < len(text):
+        text = shorter
     return text
 
 

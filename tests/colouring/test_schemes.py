@@ -10,7 +10,7 @@ import gms_core as gms
 from gms_core.colouring.annotation import by_codon_position, by_features
 from gms_core.colouring.colouring import by_amount
 from gms_core.colouring.composition import by_gc_content, by_hydrophobicity, by_symbol
-from gms_core.colouring.order import by_record
+from gms_core.colouring.order import by_position, by_record
 from gms_core.colouring.points import colour_labels
 from gms_core.colouring.schemes import SCHEMES, colour, schemes_for
 from gms_core.reading.tracks import parse_track
@@ -52,6 +52,13 @@ def test_a_scheme_that_does_not_suit_is_refused_with_those_that_do(pair):
     ]:
         with pytest.raises(gms.InputError, match=cause):
             colour(pair, scheme)
+
+
+def test_each_record_runs_through_the_whole_ramp():
+    lengths = [1, 2, 8, 255, 1001]
+    colouring = by_position([Record("A" * length, "dna") for length in lengths])
+    shares = np.concatenate([np.linspace(0, 1, length) for length in lengths])
+    assert abs(colouring.indices - 254 * shares).max() <= 0.5 + 1e-9
 
 
 def test_records_go_by_the_names_in_the_view(pair):

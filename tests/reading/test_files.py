@@ -71,6 +71,7 @@ def test_plain_text_is_named_after_its_file():
     [
         (b"", "no sequence"),
         (b">a\nACGT\n>b\n\n>c\nACGT", "'b' at line 3 has no sequence"),
+        (b">a\nACGT\n>b", "'b' at line 3 has no sequence"),
         (b">a\n----\n", "no sequence"),
         (b">only a header", "no sequence"),
         (gzip.compress(FASTA.encode())[:-9], "gzip file is truncated"),

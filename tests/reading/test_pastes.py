@@ -226,3 +226,9 @@ def test_the_note_reports_all_that_was_guessed_and_dropped():
         "1 line before the first record, 1 comment line, 1 alignment gap, 1 final stop and "
         "1 position number. Kept 1 record with a repeated id."
     )
+
+
+@pytest.mark.parametrize("text", ["NM_000518", "p0cg48", "NC_001416.1", "ENSG00000244734\n"])
+def test_the_note_says_that_an_accession_is_not_fetched(text):
+    assert "accession" in parse(text).note
+    assert "accession" not in parse(text, alphabet="text").note + parse("Catch 22").note

@@ -71,13 +71,14 @@ def _span(start: int, end: int, strand: str) -> Span:
 
 
 def _bed_interval(fields: list[str]) -> Interval:
-    name, _, strand = [*fields[3:6], "", "", ""][:3]
+    name = fields[3].strip(".") if len(fields) > 3 else ""
+    strand = fields[5] if len(fields) > 5 else ""
     spans = [_span(_position(fields[1]), _position(fields[2]), strand)]
     if len(fields) >= 12 and fields[9].isdecimal():
         sizes, offsets = (map(int, field.strip('",').split(",")) for field in fields[10:12])
         blocks = zip((spans[0].start + offset for offset in offsets), sizes, strict=True)
         spans = [_span(start, start + size, strand) for start, size in blocks][:: spans[0].strand]
-    return fields[0], Feature("interval", name.strip(".") or "interval", tuple(spans))
+    return fields[0], Feature("interval", name or "interval", tuple(spans))
 
 
 def _unreadable(number: int, line: str, columns: str) -> InputError:

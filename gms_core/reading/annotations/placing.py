@@ -57,7 +57,7 @@ class Placer:
 
     def place(self, name: str, spans: tuple[Span, ...]) -> list[tuple[int, tuple[Span, ...]]]:
         """The parts of `spans` on each record that `name` means."""
-        places = []
+        places: list[tuple[int, tuple[Span, ...]]] = []
         for index, offset in self._targets[name]:
             length = self.starts[index + 1] - self.starts[index]
             if not offset and len(spans) == 1 and 0 < spans[0].end < length:

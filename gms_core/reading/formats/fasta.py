@@ -10,11 +10,11 @@ _CIRCULAR = re.compile(r"\[\s*topology\s*=\s*circular\s*\]|\bcircular=(?:true|y)
 
 def fasta_entries(blocks: Iterable[str], line: int, dropped: Dropped) -> Entries:
     for start, parts in split_before(blocks, ">", line):
-        header, _, first = parts[0].partition("\n")
+        header, _, parts[0] = parts[0].partition("\n")
         before, _, header = header.partition(">")
         if '"' in before:  # as a spreadsheet copies its cells
             header = header.rstrip().removesuffix('"')
-        yield headed_entry(header, (first, *parts[1:]), start + 1)
+        yield headed_entry(header, parts, start + 1)
 
 
 def headed_entry(header: str, blocks: Sequence[str], line: int) -> Entry:
