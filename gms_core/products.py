@@ -10,8 +10,8 @@ from gms_core.arrays import Floats
 _HAS_BLAS = sys.platform != "emscripten"
 
 
-def rows_by_columns(left: Floats, right: Floats, out: Floats) -> Floats:
-    """(B, R, K) `left` times (B, K, C) `right`, written to `out`."""
+def rows_by_columns(left: Floats, right: Floats, out: Floats | None = None) -> Floats:
+    """(B, R, K) `left` times (B, K, C) `right`."""
     if _HAS_BLAS:
         return np.matmul(left, right, out=out)
     return np.einsum("brk,bkc->brc", left, right, out=out)

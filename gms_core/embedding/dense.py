@@ -1,121 +1,143 @@
 """The pair kernel for blocks of points that share their partners.
 
-Sharing turns the distances and the sum of the forces into two thin matrix products, which leaves
-three elementwise operations a pair. All pairs are the case where every block has every partner.
+Sharing turns the distances and the sums of the forces into thin matrix products, which leaves
+three elementwise operations a pair. A pair of two nearby blocks is computed once, for both.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable
 
 import numpy as np
 
-from gms_core.arrays import Floats, Ints
+from gms_core.arrays import GOLDEN, Floats, Ints
 from gms_core.embedding.partners import Plan, plan_all
 from gms_core.embedding.stress import Stress
 from gms_core.products import rows_by_columns, rows_by_rows
 
-_PAIRS_IN_CACHE = 1 << 16
-_PARTNERS_AT_ONCE = 1 << 14
+_PAIRS_IN_CACHE = 1 << 18
+
+# Some blocks, their partners' places as (blocks, dim + 1, width) with a row of ones, and q.
+_Measured = tuple[slice, Floats, Floats]
 
 
 class BlockPairs:
-    """The pairs of a `plan` for `count` points, with (blocks, rows, width) float32 `affinity`.
+    """The pairs of a halved `plan`, with their (blocks, rows, width) float32 `affinity`.
 
     A point of `mass` m counts as m points, both where it pushes and where it is pushed.
     """
 
-    def __init__(
-        self, count: int, plan: Plan, affinity: Floats, mass: Floats | None = None
-    ) -> None:
-        self.count, self.plan, self.affinity, self._mass = count, plan, affinity, mass
-        in_cache = max(1, _PAIRS_IN_CACHE // affinity[0].size)
-        self._scratch = np.empty((2, in_cache, *affinity.shape[1:]), np.float32)
+    def __init__(self, plan: Plan, affinity: Floats, mass: Floats | None = None) -> None:
+        self.plan, self.affinity = plan, affinity
+        blocks, rows = plan.members.shape
+        self._own, self._ahead = slice(rows), slice(rows, rows + plan.reach * rows)
+        padded = np.zeros(blocks * rows, np.float32)  # the points that pad a block weigh nothing
+        padded[: plan.count] = 1 if mass is None else mass
+        self._mass = padded.reshape(blocks, 1, rows)
+        block, steps = np.arange(blocks), np.arange(plan.reach + 1)
+        self._weights = plan.weights * padded[plan.partners][:, None]
+        near = self._mass[(block[:, None] + steps) % blocks]
+        self._weights[..., : self._ahead.stop] = near.reshape(blocks, 1, -1)
+        self._behind = (block - steps[1:, None]) % blocks, slice(None), steps[:-1, None]
+
+        stride = min(blocks, max(1, _PAIRS_IN_CACHE // affinity[0].size))
+        self._groups = [slice(first, first + stride) for first in range(0, blocks, stride)]
+        self._scratch = np.empty((2, stride, *affinity.shape[1:]), np.float32)
         # The curvature of the stress around each point is close to the sum of its affinities.
-        self.stiffness: Floats = self.spread(np.ones((count, 1), np.float32))[:, 0]
+        self.stiffness: Floats = self.spread(np.ones((plan.count, 1), np.float32))[:, 0]
 
     @classmethod
     def of_matrix(cls, affinity: Floats) -> "BlockPairs":
         """All pairs of a symmetric (N, N) matrix."""
-        plan = plan_all(len(affinity))
-        off_diagonal = affinity.astype(np.float32)
-        np.fill_diagonal(off_diagonal, 0)
-        return cls(len(affinity), plan, off_diagonal[plan.members])
+        plan = plan_all(len(affinity)).halved()
+        rows, columns = plan.members[:, :, None], plan.partners[:, None]
+        return cls(plan, np.multiply(affinity[rows, columns], rows != columns, dtype=np.float32))
 
     def spread(self, values: Floats) -> Floats:
         """Σ a·value over each point's partners, for (N, k) float32 `values`."""
-        sums = [
-            rows_by_rows(self.affinity[group], self._gather(values, group) * self._weights(group))
-            for group in self._groups()
-        ]
-        return self._by_point(sums)
+        return self._by_point(
+            self._sums(group, self.affinity[group], self._gather(values, group))
+            for group in self._groups
+        )
 
     def gradient(self, coords: Floats, stress: Stress) -> Floats:
         """Σ (a - c·q)·q·(yᵢ - yⱼ) for (N, dim) float32 `coords`, with c as `stress` sets it."""
-        repulsion = self._repulsion(coords) if stress.normalised else 1.0
-        weight = np.float32(stress.repulsion_weight(float(self.stiffness.sum()), repulsion))
-        dim = coords.shape[1]
-        gradients: list[Floats] = []
-        for group in self._groups():
-            own, other = self._factors(coords, group)
-            weighted = other[:, : dim + 1] * self._weights(group)
-            sums = np.empty((*own.shape[:2], dim + 1), np.float32)
-            for chunk, q in self._similarities(own, other):
-                force = self._scratch[1, : len(q)]
-                np.subtract(self.affinity[group][chunk], q if weight == 1 else weight * q, force)
-                force *= q
-                sums[chunk] = rows_by_rows(force, weighted[chunk])
-            gradients.append(own[..., :dim] * sums[..., dim:] / -2 - sums[..., :dim])
-        return self._by_point(gradients)
+        measured: Iterable[_Measured] = (self._measure(coords, group) for group in self._groups)
+        repulsion = 1.0
+        if stress.normalised:
+            measured = [(group, places, q.copy()) for group, places, q in measured]
+            repulsion = self._repulsion(measured)
+        weight = stress.repulsion_weight(float(self.stiffness.sum()), repulsion)
+        return self._by_point(self._pulls(*some, weight) for some in measured)
 
-    def _repulsion(self, coords: Floats) -> float:
-        totals = []
-        for group in self._groups():
-            own, other = self._factors(coords, group)
-            weights = other[:, -2:-1] * self._weights(group)
-            for chunk, q in self._similarities(own, other):
-                totals.append(rows_by_rows(q, weights[chunk]))
-        # Each point is among its own partners, at q = 1.
-        with_itself = self.count if self._mass is None else float(self._mass @ self._mass)
-        return max(float(self._by_point(totals).sum(dtype=np.float64)) - with_itself, 1e-6)
+    def sample(self, count: int) -> tuple[Ints, Ints, Floats, Floats]:
+        """About `count` pairs that stand for all: their two ends, affinities and weights.
 
-    def _factors(self, coords: Floats, group: slice) -> tuple[Floats, Floats]:
-        """Two thin matrices a block, with 1 + |y - z|² = [-2y, 1 + |y|², 1]·[z, 1, |z|²]."""
-        dim = coords.shape[1]
-        y = coords.take(self.plan.members[group], axis=0)
+        They are the pairs among points that are picked as if by chance, but alike from both ends
+        of the row, so that a reversed row gives the same answer.
+        """
+        plan = self.plan
+        from_middle = np.arange(plan.count) - (plan.count - 1) / 2
+        picked = from_middle**2 * GOLDEN % 1 < np.sqrt(count / self.affinity.size)
+        block, row = np.nonzero(picked[plan.members])
+        pair, column = np.nonzero(picked[plan.partners[block]])
+        block, row = block[pair], row[pair]
+        weights = self._counted_twice(slice(None))[block, 0, column] * self._mass[block, 0, row]
+        ends = plan.members[block, row], plan.partners[block, column]
+        return *ends, self.affinity[block, row, column], weights
+
+    def _measure(self, coords: Floats, group: slice) -> _Measured:
+        """Two thin matrices give the distances: 1 + |y - z|² = [-2y, 1 + |y|², 1]·[z, 1, |z|²]."""
+        partners = self._gather(coords, group)
+        (blocks, dim, width), rows = partners.shape, self._own.stop
+        other = np.ones((blocks, dim + 2, width), np.float32)
         # Measuring from within the block keeps float32 exact however far the map reaches.
-        origin = y[:, y.shape[1] // 2, None]
-        y = y - origin
-        own = np.ones((*y.shape[:2], dim + 2), np.float32)
-        own[..., :dim] = -2 * y
-        own[..., dim] += np.einsum("brd,brd->br", y, y)
-        other = np.ones((len(y), dim + 2, len(self.plan.weights)), np.float32)
-        z = np.subtract(self._gather(coords, group), origin.swapaxes(1, 2), out=other[:, :dim])
-        other[:, dim + 1] = np.einsum("bdw,bdw->bw", z, z)
-        return own, other
+        z = np.subtract(partners, partners[..., rows // 2, None], out=other[:, :dim])
+        np.einsum("bdw,bdw->bw", z, z, out=other[:, dim + 1])
+        own = np.ones((blocks, rows, dim + 2), np.float32)
+        np.multiply(z[..., :rows], -2, out=own.swapaxes(1, 2)[:, :dim])
+        own[..., dim] += other[:, dim + 1, :rows]
+        spread = rows_by_columns(own, other, self._scratch[0, :blocks])
+        return group, other[:, : dim + 1], np.divide(1, spread, out=spread)
 
-    def _similarities(self, own: Floats, other: Floats) -> Iterator[tuple[slice, Floats]]:
-        """q for as many blocks at a time as the processor's cache holds."""
-        stride = self._scratch.shape[1]
-        for first in range(0, len(own), stride):
-            chunk = slice(first, first + stride)
-            spread = rows_by_columns(own[chunk], other[chunk], self._scratch[0, : len(own[chunk])])
-            yield chunk, np.divide(1, spread, out=spread)
+    def _repulsion(self, measured: Iterable[_Measured]) -> float:
+        total = sum(
+            (rows_by_rows(self._counted_twice(group), q) * self._mass[group]).sum(dtype=np.float64)
+            for group, _, q in measured
+        )
+        # Each point is among its own partners, at q = 1.
+        return max(float(total - np.square(self._mass).sum(dtype=np.float64)), 1e-6)
 
-    def _groups(self) -> Iterator[slice]:
-        stride = max(1, _PARTNERS_AT_ONCE // len(self.plan.weights))
-        return (slice(first, first + stride) for first in range(0, len(self.affinity), stride))
+    def _pulls(self, group: slice, places: Floats, q: Floats, weight: float) -> Floats:
+        force = self._scratch[1, : len(q)]
+        pushed = q if weight == 1 else np.multiply(q, weight, out=force)
+        np.subtract(self.affinity[group], pushed, out=force)
+        force *= q
+        sums = self._sums(group, force, places)
+        return places[:, :-1, : self._ahead.stop] * sums[:, -1:] - sums[:, :-1]
+
+    def _sums(self, group: slice, pairs: Floats, values: Floats) -> Floats:
+        """Σ pair·value for the points of each block, and then for those of the blocks ahead."""
+        weighted = np.multiply(values, self._weights[group], order="C")
+        own = rows_by_rows(pairs, weighted).swapaxes(1, 2)
+        ahead = rows_by_columns(weighted[..., self._own], pairs[..., self._ahead])
+        return np.concatenate([own, ahead], axis=2)
+
+    def _by_point(self, groups: Iterable[Floats]) -> Floats:
+        """Add to each block's own sums what the blocks behind have summed for it, as (N, k)."""
+        sums = np.concatenate(list(groups))
+        blocks, depth, _ = sums.shape
+        ahead = sums[..., self._ahead].reshape(blocks, depth, -1, self._own.stop)
+        totals: Floats = (sums[..., self._own] + ahead[self._behind].sum(axis=0)) * self._mass
+        return totals.swapaxes(1, 2).reshape(-1, depth)[: self.plan.count]
 
     def _gather(self, values: Floats, group: slice) -> Floats:
         """The partners' `values`, as (blocks, k, width)."""
         return values.take(self.plan.partners[group], axis=0).swapaxes(1, 2)
 
-    def _weights(self, group: slice) -> Floats:
-        if self._mass is None:
-            return self.plan.weights
-        return self.plan.weights * self._gather(self._mass[:, None], group)
-
-    def _by_point(self, blocks: list[Floats]) -> Floats:
-        rows = np.concatenate(blocks).reshape(-1, blocks[0].shape[-1])[: self.count]
-        return rows if self._mass is None else rows * self._mass[:, None]
+    def _counted_twice(self, group: slice) -> Floats:
+        """The partners' weights, where the blocks ahead also stand for the blocks behind."""
+        weights = self._weights[group].copy()
+        weights[..., self._ahead] *= 2
+        return weights
 
 
 def similarity(points: Floats, knots: Ints, partners: Ints) -> Floats:

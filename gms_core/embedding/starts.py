@@ -1,17 +1,30 @@
 """Starting shapes, and turning one shape to face another."""
 
+from collections.abc import Iterator, Sequence
+
 import numpy as np
 
 from gms_core.arrays import Floats
 from gms_core.embedding.dense import BlockPairs
 
+_MOMENTUM = 0.9
+_LARGEST = 16  # where nothing attracts, a shape would grow without end
+_BALANCING_ROUNDS, _BALANCING_PAIRS = 12, 6000
 
-def sharpen_modes(pairs: BlockPairs, modes: Floats, radius: int) -> Floats:
-    """One round of subspace iteration towards the strongest modes of the affinity, as (N, k).
+
+def sharpen_modes(pairs: BlockPairs, modes: Floats, radius: int) -> Iterator[Floats]:
+    """Endless subspace iteration from (N, k) `modes` towards the strongest ones of the affinity.
 
     The modes are centred and made orthonormal within `radius` points of each point. On a long row
     the true eigenvectors each live in one small stretch; these are strong everywhere at once.
     """
+    before = modes = _next_modes(pairs, modes, radius)
+    while True:
+        yield modes
+        before, modes = modes, _next_modes(pairs, modes + _MOMENTUM * (modes - before), radius)
+
+
+def _next_modes(pairs: BlockPairs, modes: Floats, radius: int) -> Floats:
     spread = pairs.spread(modes) / pairs.stiffness[:, None]
     done: list[Floats] = []
     for mode in spread.T:
@@ -32,6 +45,23 @@ def _local_mean(values: Floats, radius: int) -> Floats:
     means[first : last + 1] = (totals[width:] - totals[:-width]) / width
     means[:first], means[last:] = means[first], means[last]
     return means
+
+
+def blend(pairs: BlockPairs, shapes: Sequence[Floats]) -> Floats:
+    """The sum of unrelated (N, dim) `shapes`, each at the size that gives AE its least stress.
+
+    At those sizes attraction and repulsion balance along each shape.
+    """
+    points, partners, affinity, weights = pairs.sample(_BALANCING_PAIRS)
+    squares = np.stack([np.square(shape[points] - shape[partners]).sum(axis=1) for shape in shapes])
+    levers = squares * weights
+    scales = np.ones(len(shapes), np.float32)  # of the squared distances
+    for _ in range(_BALANCING_ROUNDS):
+        q = 1 / (1 + scales @ squares)
+        scales *= (levers @ (q * q) + 1e-9) / (levers @ (affinity * q) + 1e-9)
+        np.minimum(scales, _LARGEST**2, out=scales)
+    blended: Floats = np.einsum("s,snd->nd", np.sqrt(scales), shapes)
+    return blended
 
 
 def aligned(points: Floats, target: Floats) -> Floats:

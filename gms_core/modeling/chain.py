@@ -38,6 +38,7 @@ class Chain:
         mass = self._links(mass)
         root, count = np.sqrt(mass), len(sizes)
         plan = plan_all(count) if count <= _ALL_PAIRS_UP_TO else plan_pairs(count, 200, 120)
+        plan = plan.halved()
         affinity = np.empty((*plan.members.shape, len(plan.weights)), np.float32)
         for some in plan.groups():
             links, partners = plan.members[some], plan.partners[some]
@@ -47,7 +48,7 @@ class Chain:
             if groups.any():
                 unrelated = groups[rows] != groups[columns]
                 affinity[some] += similarity(start, links, partners) * unrelated
-        self._pairs = BlockPairs(count, plan, affinity, (mass * sizes).astype(np.float32))
+        self._pairs = BlockPairs(plan, affinity, (mass * sizes).astype(np.float32))
         self.stiffness: Floats = self._to_knots(self._pairs.stiffness[:, None])[:, 0]
 
     def gradient(self, coords: Floats, stress: Stress) -> Floats:

@@ -1,17 +1,16 @@
 """The scanner: a window that slides along a sequence, and the snapshots it takes."""
 
 from dataclasses import dataclass
+from types import EllipsisType
 
 import numpy as np
 
 from gms_core.arrays import Floats, Ints
-from gms_core.products import rows_by_rows
 from gms_core.scanner.amplifiers import Amplifier, amplifier_of
 from gms_core.sequence.encoding import Encoding
 
-# Up to this many symbols, one matrix product for each beats comparing the slots pair by pair.
-_FEW_SYMBOLS = 24
-_COMPARISONS_AT_ONCE = 1 << 18
+_VALUES_IN_CACHE = 1 << 16
+_SLOTS_AT_ONCE = 48
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,7 +24,7 @@ class Scan:
     symbols: Ints
     vocabulary: int
 
-    def __getitem__(self, index: Ints | slice) -> "Scan":
+    def __getitem__(self, index: Ints | tuple[EllipsisType, slice]) -> "Scan":
         return Scan(self.amplitudes[index], self.symbols[index], self.vocabulary)
 
 
@@ -69,7 +68,7 @@ def take_scan(
     """Snapshots of one record, each scaled to length 1. A circular one may be read at any time."""
     amplitudes = np.empty((len(times), scan_size), np.float32)
     symbols = np.empty((len(times), scan_size), codes.dtype)
-    stride = max(1, _COMPARISONS_AT_ONCE // scan_size)
+    stride = max(1, _VALUES_IN_CACHE // scan_size)
     for first in range(0, len(times), stride):
         chunk = slice(first, first + stride)
         nodes, seen = window(times[chunk], scan_size, amplifier)
@@ -92,15 +91,45 @@ def overlap(rows: Scan, columns: Scan) -> Floats:
 
     Compares (B, R, n) `rows` with (B, C, n) `columns`, block by block, as (B, R, C) float32.
     """
-    symbols = int(rows.symbols.max()) + 1
-    if symbols <= min(_FEW_SYMBOLS, rows.vocabulary):
-        return rows_by_rows(expand(rows, symbols), expand(columns, symbols))
-    blocks, count, _ = rows.symbols.shape
-    result = np.empty((blocks, count, columns.symbols.shape[1]), np.float32)
-    stride = max(1, _COMPARISONS_AT_ONCE // columns.symbols.size)
-    for first in range(0, count, stride):
+    first, *rest = (
+        (..., slice(slot, slot + _SLOTS_AT_ONCE))
+        for slot in range(0, rows.symbols.shape[2], _SLOTS_AT_ONCE)
+    )
+    total = _overlap_by_table(rows[first], columns[first])
+    for slots in rest:
+        total += _overlap_by_table(rows[slots], columns[slots])
+    return np.ascontiguousarray(total.swapaxes(1, 2))
+
+
+def _overlap_by_table(rows: Scan, columns: Scan) -> Floats:
+    """The overlap as (B, C, R), at one multiplication a slot whatever the alphabet.
+
+    A table holds the rows' amplitudes for each block, slot and symbol. Each column fetches the
+    lines of its own symbols, and weighs them by its own amplitudes.
+    """
+    blocks, count, slots = rows.symbols.shape
+    row_lines, column_lines, lines = _table_lines(rows.symbols, columns.symbols)
+    table = np.zeros((lines, count), np.float32)
+    table[row_lines, np.arange(count)[:, None]] = rows.amplitudes
+    wanted, weights = column_lines.reshape(-1, slots), columns.amplitudes.reshape(-1, 1, slots)
+    sums = np.empty((len(wanted), 1, count), np.float32)
+    stride = max(1, _VALUES_IN_CACHE // (slots * count))
+    for first in range(0, len(wanted), stride):
         chunk = slice(first, first + stride)
-        shared = (rows.symbols[:, chunk, None] == columns.symbols[:, None]).astype(np.float32)
-        shared *= columns.amplitudes[:, None]
-        result[:, chunk] = np.einsum("brcs,brs->brc", shared, rows.amplitudes[:, chunk])
-    return result
+        np.matmul(weights[chunk], table.take(wanted[chunk], axis=0), out=sums[chunk])
+    return sums.reshape(blocks, -1, count)
+
+
+def _table_lines(rows: Ints, columns: Ints) -> tuple[Ints, Ints, int]:
+    """The line of the table for each of these symbols, and how many lines it has."""
+    blocks, _, slots = rows.shape
+    symbols = int(max(rows.max(), columns.max())) + 1
+    firsts = symbols * np.arange(blocks * slots, dtype=np.int64).reshape(blocks, 1, slots)
+    row_keys, column_keys = firsts + rows, firsts + columns
+    if symbols <= columns.shape[1]:
+        return row_keys.astype(np.intp), column_keys.astype(np.intp), firsts.size * symbols
+    # Of a large vocabulary, only what the rows hold gets a line. One empty line is for the rest.
+    held, row_lines = np.unique(row_keys, return_inverse=True)
+    column_lines = held.searchsorted(column_keys)
+    column_lines[held.take(column_lines, mode="clip") != column_keys] = len(held)
+    return row_lines, column_lines, len(held) + 1

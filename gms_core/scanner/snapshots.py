@@ -4,6 +4,7 @@ affinity(t, t') = overlap · 2^(-decay · |t - t'| / n)
 metric(t, t')²  = 2 - 2 · overlap + (stretch · (t - t') / (K - 1))²
 """
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -14,7 +15,7 @@ from gms_core.scanner.amplifiers import Amplifier
 from gms_core.scanner.scan import Scan, distinct_codes, overlap, take_scan
 from gms_core.sequence.encoding import Encoding
 
-_NEGLIGIBLE = np.float32(-60)  # below 2 to this power, products turn subnormal and slow
+_NEGLIGIBLE = -42  # below e to this power, products turn subnormal and slow
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,7 +85,7 @@ class Snapshots:
         """Sequence Affinity, which a stretch fades further by a Gaussian of the timestamps."""
         affinity, apart = self._faded_overlap(rows, columns)
         if self.fading.stretch:
-            affinity *= _fade(np.square(apart * self.fading.stretch) / (2 * np.log(2).item()))
+            affinity *= _fade(np.square(apart * self.fading.stretch), 0.5)
         return affinity
 
     def squared_metric(self, rows: Ints, columns: Ints) -> Floats:
@@ -112,16 +113,15 @@ class Snapshots:
                     if earlier is not later:
                         np.copyto(shared, overlap(earlier[rows], later[columns]), where=shorter)
         if self.fading.decay:
-            shared *= _fade(apart * (self.fading.decay / self.scan_size))
+            shared *= _fade(apart, math.log(2) * self.fading.decay / self.scan_size)
         if self._cloned:
             clones_apart = np.abs(self.clones[rows][:, :, None] - self.clones[columns][:, None])
-            shared *= _fade(clones_apart * self.fading.clone_decay)
+            shared *= _fade(clones_apart, math.log(2) * self.fading.clone_decay)
         return shared, apart
 
 
-def _fade(halvings: Floats) -> Floats:
-    exponent = np.negative(halvings, out=halvings)
+def _fade(distance: Floats, rate: float) -> Floats:
+    exponent: Floats = distance * -rate
     if exponent.min() < _NEGLIGIBLE:
         np.copyto(exponent, _NEGLIGIBLE, where=exponent < _NEGLIGIBLE)
-    exponent *= np.float32(np.log(2))
     return np.exp(exponent, out=exponent)

@@ -10,6 +10,7 @@ from gms_core.embedding.optimiser import descend
 from gms_core.embedding.partners import plan_all, plan_pairs
 from gms_core.embedding.rods import Rods
 from gms_core.embedding.springs import Springs
+from gms_core.embedding.starts import blend
 from gms_core.embedding.stress import AFFINITY_EMBEDDING, KL_DIVERGENCE
 
 
@@ -55,8 +56,8 @@ def test_kl_gradient_equals_finite_differences():
 
 def test_mass_weighs_both_ends_of_a_pair():
     a, points = problem()
-    mass, plan = np.linspace(0.2, 1, len(a), dtype=np.float32), plan_all(len(a))
-    pairs = BlockPairs(len(a), plan, a[plan.members].astype(np.float32), mass)
+    mass, plan = np.linspace(0.2, 1, len(a), dtype=np.float32), plan_all(len(a)).halved()
+    pairs = BlockPairs(plan, a[plan.members].astype(np.float32), mass)
 
     def stress(y):
         return np.triu(
@@ -64,6 +65,46 @@ def test_mass_weighs_both_ends_of_a_pair():
         ).sum()
 
     assert_gradient(lambda y: pairs.gradient(y, AFFINITY_EMBEDDING), stress, points)
+
+
+@pytest.mark.parametrize("has_blas", [True, False])
+@pytest.mark.parametrize("stress", [AFFINITY_EMBEDDING, KL_DIVERGENCE], ids=["ae", "kl"])
+@pytest.mark.parametrize("plan", [plan_all(500), plan_pairs(1500, 30, 64)], ids=["all", "sampled"])
+def test_computing_a_pair_once_for_both_ends_equals_the_literal_sum(
+    monkeypatch, has_blas, stress, plan
+):
+    monkeypatch.setattr(products, "_HAS_BLAS", has_blas)
+    a, points = problem(plan.count)
+    mass = np.linspace(0.2, 1, plan.count, dtype=np.float32)
+    rows, ring = plan.members.shape[1], np.arange(plan.count)
+    blocks_apart = (ring[:, None] // rows - ring // rows) % len(plan.members)
+    counted = 1.0 * (np.minimum(blocks_apart, blocks_apart.T) <= plan.reach)
+    far = slice(rows * (plan.reach + 1), -rows * plan.reach)
+    for members, delegates in zip(plan.members, plan.partners[:, far], strict=True):
+        counted[members] += np.bincount(delegates, plan.weights[far], plan.count)
+    counted *= np.outer(mass, mass)
+    q = similarities(points)
+    weight = stress.repulsion_weight((counted * a).sum(), (counted * q).sum() - mass @ mass)
+    force = counted * (a - weight * q) * q
+
+    half = plan.halved()
+    affinity = a[half.members[:, :, None], half.partners[:, None]].astype(np.float32)
+    pairs = BlockPairs(half, affinity, mass)
+    assert half.reach > 1
+    np.testing.assert_allclose(pairs.stiffness, (counted * a).sum(axis=1), rtol=1e-4)
+    np.testing.assert_allclose(
+        pairs.gradient(points.astype(np.float32), stress),
+        points * force.sum(axis=1, keepdims=True) - force @ points,
+        atol=2e-3,
+    )
+
+
+def test_a_blend_finds_the_sizes_of_its_shapes():
+    wave, line = np.zeros((2, 300, 3), np.float32)
+    wave[:, 1], line[:, 0] = np.sin(np.arange(300)), np.arange(300) / 20
+    truth = 2.5 * wave + 0.4 * line
+    pairs = BlockPairs.of_matrix(similarities(truth))
+    np.testing.assert_allclose(blend(pairs, [wave, line]), truth, rtol=0.01)
 
 
 def test_spring_gradient_equals_finite_differences():
@@ -114,9 +155,9 @@ def test_the_descent_finds_a_known_shape_and_stops():
 @given(count=st.integers(2, 60_000), half_life=st.sampled_from([1, 100, 3000, np.inf]))
 def test_a_plan_has_a_bounded_width_and_meets_the_nearest(count, half_life):
     plan = plan_pairs(count, half_life, 160)
-    assert plan.partners.shape[1] <= 1500
+    assert plan.halved().partners.shape[1] <= 1500
     assert 0 <= plan.partners.min() <= plan.partners.max() < count
     assert set(plan.members.ravel()) == set(range(count))
     assert set(plan.members[0]) <= set(plan.partners[0][plan.weights == 1])
     if half_life == np.inf:
-        assert plan.weights.sum() == pytest.approx(count, abs=1)
+        assert plan.weights.sum() == plan.members.size

@@ -54,13 +54,14 @@ def test_affinity_equals_a_literal_loop(case, size, decay, circular):
     np.testing.assert_allclose(scanning.affinities(decay), expected, atol=2e-5)
 
 
-def test_a_large_alphabet_equals_the_literal_loop_too():
-    sequence = "".join(
-        chr(0x4E00 + code) for code in np.random.default_rng(0).integers(60, size=300)
-    )
-    scanning = gms.scan(sequence, scan_size=7, samples=40)
+@pytest.mark.parametrize("size", [7, 110])
+@pytest.mark.parametrize("symbols", [5, 60])
+def test_large_alphabets_and_windows_equal_the_literal_loop_too(symbols, size):
+    codes = np.random.default_rng(0).integers(symbols, size=300)
+    sequence = "".join(chr(0x4E00 + code) for code in codes)
+    scanning = gms.scan(sequence, scan_size=size, samples=20)
     times = scanning.positions
-    expected = [[literal_affinity(sequence, s, t, 7, 0.04) for t in times] for s in times]
+    expected = [[literal_affinity(sequence, s, t, size, 0.04) for t in times] for s in times]
     np.testing.assert_allclose(scanning.affinities(), expected, atol=2e-5)
 
 
