@@ -1,4 +1,4 @@
-"""The model, or the table's map, as a file."""
+"""The model, or the table's map, as a file. While a sweep is shown, `swept` is its value."""
 
 from dataclasses import replace
 from typing import Any
@@ -7,10 +7,13 @@ from gms_core.bridge.descriptions import title_of
 from gms_core.bridge.workspace import Reply, Workspace
 from gms_core.export.formats import to_bytes
 from gms_core.export.provenance import GENERATOR, caption_of
+from gms_core.modeling.model import Model
 from gms_core.writing.safe import safe_file_name
 
 
-def write(workspace: Workspace, *, extension: str, view: dict[str, Any]) -> bytes:
+def write(
+    workspace: Workspace, *, extension: str, view: dict[str, Any], swept: float | None = None
+) -> bytes:
     colouring = workspace.colouring
     if workspace.table is not None and workspace.points is not None:
         from gms_core.export.maps import map_to_bytes
@@ -23,13 +26,17 @@ def write(workspace: Workspace, *, extension: str, view: dict[str, Any]) -> byte
             title=workspace.subject.input.name,
             note=workspace.recipe,
         )
-    return to_bytes(replace(workspace.model, view=view), extension, colouring=colouring)
+    return to_bytes(replace(_shown(workspace, swept), view=view), extension, colouring=colouring)
 
 
-def describe(workspace: Workspace) -> Reply:
+def describe(workspace: Workspace, *, swept: float | None = None) -> Reply:
     """A name for files, and a caption for the pictures that the page draws itself."""
     if workspace.table is not None:
         title, caption = workspace.subject.input.name, f"{workspace.recipe} {GENERATOR}"
     else:
-        title, caption = title_of(workspace.records), caption_of(workspace.model)
+        title, caption = title_of(workspace.records), caption_of(_shown(workspace, swept))
     return {"name": safe_file_name(title), "caption": caption}
+
+
+def _shown(workspace: Workspace, swept: float | None) -> Model:
+    return workspace.model if swept is None else workspace.swept[swept]

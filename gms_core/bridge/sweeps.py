@@ -27,13 +27,14 @@ def sweep(workspace: Workspace, *, setting: str) -> Iterator[Reply]:
     model, name = workspace.model, snake(setting)
     values = scan_sizes(model) if name == "scan_size" else _VALUES[name]
     samples = max(preview(model).settings.samples, min(model.settings.samples, _LEAST_SAMPLES))
+    workspace.swept = {}
     for index, value in enumerate(values):
         options: dict[str, Any] = model.settings.to_dict() | {name: value}
         folding = fold(model.records, start=model, **options)
         for _ in slices(folding):
             step: Reply = {"progress": (index + folding.progress) / len(values), "done": False}
             if folding.done:
-                model = folding.result()
+                model = workspace.swept[value] = folding.result()
                 step |= {"value": value, "shape": describe_curves(with_samples(model, samples))}
             yield step
     yield {"progress": 1, "done": True}

@@ -50,6 +50,7 @@ class Workspace:
     records: Sequence["Record"] = ()
     latest: "Model | None" = None
     control: "Model | None" = None
+    swept: dict[float, "Model"] = field(default_factory=dict)
     # A table's map, and the method and parameters that made it.
     points: Floats | None = None
     recipe: str = ""
@@ -73,5 +74,5 @@ class Workspace:
 
     def turn_to(self, subject: Subject) -> None:
         """Let go of everything that was made from the subject before."""
-        self.subject, self.records, self.matches = subject, (), ()
+        self.subject, self.records, self.matches, self.swept = subject, (), (), {}
         self.latest = self.control = self.points = self.colouring = None

@@ -65,6 +65,16 @@ def test_a_sweep_gives_shapes_that_can_be_blended_and_leaves_the_model(page, dna
     assert page.workspace.model is model
 
 
+def test_an_export_during_a_sweep_is_of_the_swept_shape(page, other_page, dna):
+    page.read(dna(30))
+    page.run()
+    page.steps("sweeps.sweep", setting="decay")
+    assert "decay 0.07" in page.call("exports.describe", swept=0.07)["caption"]
+    assert "decay 0.04" in page.call("exports.describe", swept=None)["caption"]
+    data = page.call("exports.write", extension="gms", view={}, swept=0)
+    assert other_page.read(files={"swept.gms": data})["saved"]["choices"]["decay"] == 0
+
+
 def test_the_opening_holds_the_first_example_ready_to_draw(page):
     opening = page.call("opening")
     assert [example["key"] for example in opening["examples"]] == [e.key for e in EXAMPLES]

@@ -1,6 +1,7 @@
 /** Steps that the tests of the HTML export and of the notebook widget share. */
 
 import { expect, type Locator } from "@playwright/test";
+import { boxOf } from "./user.ts";
 
 export async function settled(exhibit: Locator): Promise<void> {
   await expect(exhibit.locator("canvas")).toHaveAttribute("data-settled", "true");
@@ -12,8 +13,7 @@ export async function pointAtTheCurve(
   from: "left" | "right" = "left",
 ): Promise<{ readout: string; position: number }> {
   await settled(exhibit);
-  const box = await exhibit.locator("canvas").boundingBox();
-  if (!box) throw new Error("The canvas is not shown.");
+  const box = await boxOf(exhibit.locator("canvas"));
   for (let offset = 10; offset < box.width; offset += 16) {
     const x = box.x + (from === "left" ? offset : box.width - offset);
     await exhibit.page().mouse.move(x, box.y + box.height / 2);

@@ -1,9 +1,10 @@
 /** The linked 2D views, by mouse, by keyboard and by touch. */
 
 import AxeBuilder from "@axe-core/playwright";
-import type { Locator, Page } from "@playwright/test";
+import type { Page } from "@playwright/test";
 import { expect, test } from "./fixtures.ts";
 import {
+  boxOf,
   button,
   downloadedBy,
   openFile,
@@ -31,13 +32,6 @@ async function open(page: Page, letters: string, ...panels: string[]): Promise<v
   ).toBeVisible();
   await untilState(page, "done");
   for (const panel of panels) await button(page, panel).click();
-}
-
-async function boxOf(locator: Locator) {
-  await locator.scrollIntoViewIfNeeded();
-  const box = await locator.boundingBox();
-  if (!box) throw new Error("It is not on screen.");
-  return box;
 }
 
 async function inPlot(page: Page, x: number, y: number) {

@@ -2,13 +2,15 @@
 
 import { createHash } from "node:crypto";
 import { readFile } from "node:fs/promises";
-import { expect, type Page } from "@playwright/test";
+import { expect, type Locator, type Page } from "@playwright/test";
 import { sequenceBox, untilState } from "./sample.ts";
 
 export { sequenceBox, untilState };
 
 export const button = (page: Page, name: string) => page.getByRole("button", { name, exact: true });
 export const numberBox = (page: Page, name: string) => page.getByRole("spinbutton", { name });
+export const menuItem = (page: Page, title: string) =>
+  page.locator(".menu-item").getByText(title, { exact: true });
 export const curve = (page: Page) => page.getByLabel(/(curve|map) of the input/);
 export const legend = (page: Page) => page.getByRole("figure", { name: "Legend" });
 export const selectionBar = (page: Page) => page.getByRole("region", { name: "Selection" });
@@ -32,7 +34,7 @@ export async function visit(page: Page, address = "./"): Promise<void> {
 
 export async function openExample(page: Page, title: string): Promise<void> {
   await button(page, "Examples").click();
-  await page.locator(".menu-item").getByText(title, { exact: true }).click();
+  await menuItem(page, title).click();
   await untilState(page, "done");
 }
 
@@ -42,9 +44,13 @@ export async function openFile(page: Page, name: string, content: string | Buffe
   await (await chooser).setFiles({ name, mimeType: "text/plain", buffer: Buffer.from(content) });
 }
 
-export async function paste(page: Page, text: string): Promise<void> {
+export async function copy(page: Page, text: string): Promise<void> {
   await page.context().grantPermissions(["clipboard-read", "clipboard-write"]);
   await page.evaluate((copied) => navigator.clipboard.writeText(copied), text);
+}
+
+export async function paste(page: Page, text: string): Promise<void> {
+  await copy(page, text);
   await sequenceBox(page).press("ControlOrMeta+a");
   await sequenceBox(page).press("ControlOrMeta+v");
 }
@@ -58,7 +64,7 @@ export async function copyWith(page: Page, name: string): Promise<string> {
   return page.evaluate(() => navigator.clipboard.readText());
 }
 
-export async function setNumber(page: Page, name: string, value: number): Promise<void> {
+export async function setNumber(page: Page, name: string, value: number | string): Promise<void> {
   await numberBox(page, name).fill(String(value));
   await numberBox(page, name).press("Enter");
 }
@@ -77,9 +83,7 @@ export async function downloadedBy(page: Page, action: () => Promise<void>) {
 
 export async function exportAs(page: Page, title: string) {
   await button(page, "Export").click();
-  return downloadedBy(page, () =>
-    page.locator(".menu-item").getByText(title, { exact: true }).click(),
-  );
+  return downloadedBy(page, () => menuItem(page, title).click());
 }
 
 /** The rows of the exported coordinates, without their comments and header. */
@@ -100,9 +104,15 @@ export async function picture(page: Page, view = curve(page)): Promise<string> {
   return createHash("sha256").update(pixels).digest("hex");
 }
 
+export async function boxOf(target: Locator) {
+  await target.scrollIntoViewIfNeeded();
+  const box = await target.boundingBox();
+  if (!box) throw new Error(`${target} is not on screen.`);
+  return box;
+}
+
 export async function orbit(page: Page): Promise<void> {
-  const box = await curve(page).boundingBox();
-  if (!box) throw new Error("The curve is not on screen.");
+  const box = await boxOf(curve(page));
   await page.mouse.move(box.x + 40, box.y + box.height / 2);
   await page.mouse.down();
   await page.mouse.move(box.x + 160, box.y + box.height / 2 + 40, { steps: 4 });

@@ -2,13 +2,16 @@
 
 import { expect, test } from "./fixtures.ts";
 import {
+  boxOf,
   button,
   curve,
   downloadedBy,
+  exportAs,
   exportedRows,
   legend,
   numberBox,
   openExample,
+  openFile,
   orbit,
   paste,
   picture,
@@ -69,6 +72,24 @@ test("the user's own annotations colour the curve", async ({ page }) => {
   await expect(legend(page)).toContainText("promoter");
   await page.reload();
   await expect(legend(page)).toContainText("promoter");
+
+  await untilState(page, "done");
+  const saved = await exportAs(page, "GMS file");
+  await openExample(page, "Calmodulin");
+  await openFile(page, saved.name, saved.data);
+  await expect(legend(page)).toContainText("promoter");
+});
+
+test("long names leave the legend its ramp, and the match table its last column", async ({
+  page,
+}) => {
+  const name = "a_name_as_long_as_those_that_databases_give";
+  const gene = randomDna(150);
+  await paste(page, Array.from({ length: 30 }, (_, n) => `>${name}${n}\n${gene}\n`).join(""));
+  await untilState(page, "done");
+  expect((await boxOf(legend(page).locator(".ramp"))).width).toBeGreaterThan(100);
+  await button(page, "Matches").click();
+  await expect(button(page, "E-value")).toBeInViewport({ ratio: 1 });
 });
 
 test("records are renamed and hidden", async ({ page }) => {
@@ -121,6 +142,7 @@ test("a sweep is scrubbed, saved as a video, and applied", async ({ page }) => {
   await scrubber.fill("0");
   await expect(page.getByLabel("Swept value")).toHaveText("3");
   const first = await picture(page);
+  expect((await exportAs(page, "SVG")).data.toString()).toContain("scan size 3,");
   const { name, data } = await downloadedBy(page, () => button(page, "Save video").click());
   expect(name).toMatch(/sweep\.webm$/);
   expect(data.readUint32BE(0)).toBe(0x1a45dfa3);
@@ -134,7 +156,7 @@ test("a sweep is scrubbed, saved as a video, and applied", async ({ page }) => {
 
 test("pointing at the curve names the symbol, and a click selects it", async ({ page }) => {
   await picture(page);
-  const box = (await curve(page).boundingBox()) ?? { x: 0, y: 0, width: 0, height: 0 };
+  const box = await boxOf(curve(page));
   let x = box.x + box.width / 4;
   await expect(async () => {
     x += 6;

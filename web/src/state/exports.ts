@@ -5,6 +5,7 @@ import { toFragment } from "../domain/link.ts";
 import { call } from "./engine.ts";
 import { notice, report } from "./notices.ts";
 import { legend, litPlaces, mainViewer } from "./stage.ts";
+import { restOnKeyframe } from "./sweep.ts";
 import { names, view } from "./view.ts";
 import { work } from "./work.ts";
 
@@ -26,13 +27,14 @@ export async function download(data: Blob, extension: string): Promise<void> {
 
 async function render(extension: string): Promise<Blob> {
   const viewer = mainViewer.value;
+  const swept = restOnKeyframe();
   if (extension === "png" && viewer) {
-    const { caption } = await call("exports.describe", {});
+    const { caption } = await call("exports.describe", { swept });
     return viewer.image({ legend: legend.value, caption });
   }
   // A picture needs the very pose on screen, while a file that is opened again can frame itself.
   const camera = extension === "svg" && viewer ? viewer.currentCamera() : view.value.camera;
-  const data = await call("exports.write", { extension, view: { ...view.value, camera } });
+  const data = await call("exports.write", { extension, swept, view: { ...view.value, camera } });
   return new Blob([data], { type: "application/octet-stream" });
 }
 

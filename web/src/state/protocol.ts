@@ -117,8 +117,12 @@ export interface Methods extends Tasks, PanelMethods {
   "finding.fasta"(args: { places: Place[]; names: View["names"] }): string;
   "trials.colour_control"(args: Empty): Colouring;
   "trials.fit"(args: Empty): number;
-  "exports.write"(args: { extension: string; view: View }): Uint8Array<ArrayBuffer>;
-  "exports.describe"(args: Empty): { name: string; caption: string };
+  "exports.write"(args: {
+    extension: string;
+    view: View;
+    swept: number | null;
+  }): Uint8Array<ArrayBuffer>;
+  "exports.describe"(args: { swept?: number | null }): { name: string; caption: string };
 }
 
 /** What the build computed ahead, so that the page has something to show while Python loads. */

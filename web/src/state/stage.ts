@@ -51,7 +51,7 @@ function positionOf({ record, position }: Spot): number {
   return (sequences.value?.starts[record] ?? 0) + Math.round(position);
 }
 
-export function placesOf(ranges: Range[]): Place[] {
+function placesOf(ranges: Range[]): Place[] {
   const all = sequences.value;
   return all ? ranges.flatMap((range) => rangePlaces(all, range)) : [];
 }

@@ -79,6 +79,14 @@ export const sweptValue = computed(() => {
   return around && (around.share < 0.5 ? around.from : around.to).value;
 });
 
+/** Stop on the nearest computed shape rather than a blend, and give its value if there is one. */
+export function restOnKeyframe(): number | null {
+  const last = keyframes.value.length - 1;
+  isSweepPlaying.value = false;
+  if (last > 0) sweepTime.value = Math.round(sweepTime.value * last) / last;
+  return sweptValue.value;
+}
+
 /** The model's shape, or the sweep's while one is open. */
 export const shownShape = computed<Shape | null>(() => {
   if (!interval.value) return shape.value;

@@ -3,7 +3,6 @@
 import { signal } from "@preact/signals";
 import { formatValue } from "../domain/words.ts";
 import { download } from "./exports.ts";
-import { title } from "./model.ts";
 import { notice } from "./notices.ts";
 import { mainViewer } from "./stage.ts";
 import {
@@ -15,6 +14,7 @@ import {
   sweptSetting,
   sweptValue,
 } from "./sweep.ts";
+import { heading } from "./view.ts";
 
 const FRAMES_PER_SECOND = 30;
 const BITS_PER_SECOND = 8e6;
@@ -58,7 +58,7 @@ export async function saveVideo(): Promise<void> {
     viewer.drawNow();
     pen.drawImage(viewer.canvas, 0, 0, film.width, film.height);
     pen.fillText(
-      `${title.value}   ${setting} ${formatValue(sweptValue.value ?? 0)}`,
+      `${heading.value}   ${setting} ${formatValue(sweptValue.value ?? 0)}`,
       size,
       2 * size,
     );

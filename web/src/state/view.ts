@@ -4,7 +4,7 @@ import { batch, computed, signal } from "@preact/signals";
 import { placeRanges } from "../domain/sequences.ts";
 import type { Camera, View } from "../domain/work.ts";
 import { chosenMatch, clearLinks, select, selection } from "./linking.ts";
-import { sequences } from "./model.ts";
+import { sequences, title } from "./model.ts";
 
 export { theme } from "./theme.ts";
 
@@ -55,3 +55,11 @@ export function showRecord(record: number, shown: boolean): void {
   const others = hidden.value.filter((index) => index !== record);
   hidden.value = shown ? others : [...others, record];
 }
+
+/** The model's title, with the names that the user gave its records. */
+export const heading = computed(() => {
+  const ids = sequences.value?.ids;
+  return ids && ids.length <= 2
+    ? ids.map((_, record) => recordName(record)).join(" and ")
+    : title.value;
+});

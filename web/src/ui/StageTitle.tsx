@@ -1,10 +1,10 @@
 import { formatCount } from "../domain/words.ts";
 import { modelPart } from "../state/actions.ts";
 import { engineStatus } from "../state/engine.ts";
-import { hasShape, rows, sequences, title } from "../state/model.ts";
+import { hasShape, rows, sequences } from "../state/model.ts";
 import { summary } from "../state/reading.ts";
 import { duration, progress, type Status, status } from "../state/run.ts";
-import { recordName } from "../state/view.ts";
+import { heading } from "../state/view.ts";
 import { part } from "../state/work.ts";
 
 function activity(): string {
@@ -25,13 +25,6 @@ function describe(state: Status): string {
   }[state];
 }
 
-function heading(): string {
-  const ids = sequences.value?.ids;
-  return ids && ids.length <= 2
-    ? ids.map((_, record) => recordName(record)).join(" and ")
-    : title.value;
-}
-
 /** What is on the stage, and how far along it is. */
 export function StageTitle() {
   const engine = engineStatus.value;
@@ -46,7 +39,7 @@ export function StageTitle() {
   return (
     <>
       <h2 class="clipped grow hint" title={description}>
-        <strong>{heading()}</strong> {description}
+        <strong>{heading}</strong> {description}
       </h2>
       {part.value && (
         <button type="button" onClick={() => modelPart(null)}>
