@@ -9,6 +9,7 @@ import zipfile
 import pytest
 
 from gms_core.cli.main import COMMANDS
+from gms_core.export.formats import FORMATS
 from tooling.browsers import seconds_until_done
 from tooling.paths import PACKAGE, ROOT, TOOLING
 
@@ -21,13 +22,20 @@ USES = [
     (f"model {GENE} -o curve.html", "curve.html", b"three.js"),
     (f"matches {PROTEIN} -o matches.paf", "matches.paf", b"\t+\t"),
     ("embed table.csv -o map.tsv", "map.tsv", b"x\ty"),
+    ("embed table.csv --method tsne -o map.png", "map.png", b"\x89PNG"),
     (f"batch {GENE} {PROTEIN} -o set", "set/summary.tsv", b"protein"),
 ]
 LIBRARY = f"""
 import sys, gms_core as gms
 from gms_core.assets import read_asset
+from gms_core.examples.catalogue import EXAMPLES
+from gms_core.export.formats import FORMATS
 assert gms.__file__.startswith(sys.prefix) and read_asset("widget.js")
-gms.model(gms.read("{GENE}"), samples=500).save("gene.gms")
+assert all(getattr(gms, name) for name in gms.__all__)
+assert all(example.text() for example in EXAMPLES)
+model = gms.model(gms.read("{GENE}"), samples=500)
+for extension in FORMATS:
+    model.save(f"gene.{{extension}}")
 print(gms.load("gene.gms").coords.shape)
 """
 
@@ -82,6 +90,11 @@ def test_every_subcommand_is_tried_here():
 
 def test_the_library_works(home):
     assert run(home / "env/bin/python", "-c", LIBRARY, cwd=home).strip() == b"(500, 3)"
+    assert all((home / f"gene.{extension}").stat().st_size for extension in FORMATS)
+
+
+def test_the_package_runs_as_a_module(home):
+    assert b"dna" in run(home / "env/bin/python", "-m", "gms_core", "info", GENE, cwd=home)
 
 
 @pytest.mark.parametrize(("words", "output", "expected"), USES, ids=[use[0] for use in USES])
