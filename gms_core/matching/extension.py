@@ -139,7 +139,8 @@ def _plain_length(layout: Layout, query: Ints, target: Ints) -> Ints:
     sums = transposed(scores).sum(axis=0, dtype=np.int16).reshape(-1, _PARTS)
     poor = sums < 0.6 * _PART / layout.scoring.bits
     good = np.where(poor.any(axis=1), poor.argmax(axis=1), _PARTS)
-    return np.maximum(good - 1, 0) * _PART  # the last good part may already be past an indel
+    length: Ints = np.maximum(good - 1, 0) * _PART  # the last good part may be past an indel
+    return length
 
 
 def _may_go_on(layout: Layout, query: Ints, target: Ints) -> Bools:

@@ -1,4 +1,4 @@
-"""The search from end to end: seeds, tandem arrays, extension, significance."""
+"""The search from end to end: seeds, tandem arrays, extension, splices, significance."""
 
 from collections.abc import Sequence
 from numbers import Integral, Real
@@ -14,6 +14,7 @@ from gms_core.matching.scoring import choose_scoring
 from gms_core.matching.seeds import all_hits, index_seeds
 from gms_core.matching.segments import join_hits, promising
 from gms_core.matching.selection import select_matches
+from gms_core.matching.splicing import splice
 from gms_core.matching.tandems import find_arrays
 from gms_core.matching.trimming import gather
 from gms_core.reading.read import as_records
@@ -84,10 +85,11 @@ def search_matches(
     del hits, seeds
     segments = yield from portion(promising(segments, layout), 0.45, 0.65)
     chosen = thin(segments, crowded, layout)
-    others, cut_short = yield from portion(align(chosen, layout), 0.65, 0.95)
+    others, cut_short = yield from portion(align(chosen, layout), 0.65, 0.93)
+    spliced = yield from portion(splice(others, layout), 0.93, 0.95)
 
     matches = Matches()
-    found = gather([arrays, others])
+    found = gather([arrays, others, spliced])
     if len(found.score):
         found = yield from portion(close_circles(found, layout), 0.95, 1)
         matches += select_matches(found, layout, min_length or 0, min_identity or 0)

@@ -53,6 +53,12 @@ class Paths(NamedTuple):
             last.target + last.length,
         )
 
+    def skipped(self) -> Ints:
+        """The symbols in the gap before each block, on both sides. A path's first has no gap."""
+        skipped: Ints = np.diff(self.query + self.target.astype(np.int64), prepend=0)
+        skipped[1:] -= 2 * self.length[:-1]
+        return skipped
+
     def cut(self, head: Ints | int, stop: Ints) -> "Paths":
         """Columns `head:stop` of each block. Blocks with none left are dropped."""
         head = np.maximum(head, 0)

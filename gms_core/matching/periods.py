@@ -26,11 +26,16 @@ def tandem_evalues(found: Alignments, period: Ints, layout: Layout) -> Floats:
     return evalues
 
 
-def _periods(paths: Paths, layout: Layout) -> Ints:
-    """The commonest offset of each path that reaches its own target, and 0 for any other path."""
+def reaches_itself(paths: Paths, layout: Layout) -> Bools:
+    """Whether each path's query runs on into its own target, as that of a tandem repeat does."""
     query_start, query_end, target_start, _ = paths.extents()
-    tandem = (target_start <= query_end) & (target_start > query_start)
-    tandem &= layout.record(query_start) == layout.record(target_start)
+    tandem: Bools = layout.record(query_start) == layout.record(target_start)
+    return tandem & (target_start <= query_end) & (target_start > query_start)
+
+
+def _periods(paths: Paths, layout: Layout) -> Ints:
+    """The commonest offset of each path that reaches itself, and 0 for any other path."""
+    tandem = reaches_itself(paths, layout)
     arrays = paths.select(tandem)
     keys = pack(np.cumsum(changes(arrays.owner)), arrays.target - arrays.query)
     keys, which = np.unique(keys, return_inverse=True)

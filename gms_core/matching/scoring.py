@@ -54,6 +54,11 @@ class Scoring:
         scores += self.mismatch + bonus
         return scores
 
+    def gap_costs(self, skipped: Ints) -> Ints:
+        """The cost of a gap over each number of symbols."""
+        costs: Ints = (skipped > 0) * self.gap_open + skipped * self.gap_extend
+        return costs
+
     def least_score(self, pairs: float, evalue: float) -> float:
         """The score that chance reaches `evalue` times among `pairs` pairs of positions."""
         return float(np.log2(max(self.chance * pairs / evalue, 2)) / self.bits)

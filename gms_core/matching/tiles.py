@@ -21,15 +21,15 @@ from gms_core.matching.windows import read_windows, transposed
 
 _ROWS = 64
 _TRUSTED_ROWS = 48  # the rest of a path may change once more of the sequence is seen
-_BAND = 24
-_FRONT = _BAND + 1  # cells
+BAND = 24
+_FRONT = BAND + 1  # cells
 _LANES = 2 * _FRONT
 _UNREACHED = -12_000
 _FORBIDDEN = -1_000
 _CELLS_IN_CACHE = 1 << 17
 
 # At row r a lane has read r - _LAG symbols of the query, and _DRIFT more of the target.
-_DRIFT = np.arange(-_BAND, _BAND + 2).reshape(-1, 2).T.ravel()
+_DRIFT = np.arange(-BAND, BAND + 2).reshape(-1, 2).T.ravel()
 _LAG = _DRIFT // 2
 # How many rows back a gap into one lane leaves another.
 _ROWS_BACK = (np.abs(_DRIFT[:, None] - _DRIFT) + _DRIFT % 2 - _DRIFT[:, None] % 2) // 2
@@ -75,7 +75,7 @@ def align_tiles(layout: Layout, query: Ints, target: Ints, home: Ints, deficit: 
 
 def _tilted_scores(layout: Layout, query: Ints, target: Ints) -> Ints:
     """The score of the pair that leads into each cell, as (rows + 1, lanes, n)."""
-    count, reach = len(query), _BAND // 2 + 1
+    count, reach = len(query), BAND // 2 + 1
 
     def skewed(values: Ints, starts: Ints, way: int) -> Ints:
         """The values at each cell. Along a front the query runs backwards, and the target on."""
@@ -113,7 +113,7 @@ def _forbid_slipping(scores: Ints, layout: Layout, query: Ints, target: Ints, ho
 def _fill(scores: Ints, gap_open: int) -> Bools:
     """Turn each score into the best of a path that ends in it. Mark where a gap in does better."""
     scores[0] = _UNREACHED
-    scores[0, _BAND // 2] = 0
+    scores[0, BAND // 2] = 0
     count = scores.shape[2]
     fronts = scores.reshape(-1, _FRONT * count)
     gapped = np.empty((2 * _ROWS, _FRONT * count), bool)

@@ -64,14 +64,12 @@ def trim(paths: Paths, layout: Layout) -> Work[Alignments]:
 
 def _best_stretches(paths: Paths, layout: Layout) -> Alignments:
     """Solve the maximum-subarray problem for all paths in one pass over their columns."""
-    scoring = layout.scoring
     query, target = ranges(paths.query, paths.length), ranges(paths.target, paths.length)
     scores = layout.score(query, target)
     first, _ = paths.groups()
     columns = np.cumsum(paths.length) - paths.length
-    skipped = sum(np.diff(side, prepend=0) - np.roll(paths.length, 1) for side in paths[1:3])
     steps = scores.astype(np.int64)
-    entering = scoring.gap_open + scoring.gap_extend * np.asarray(skipped, np.int64)
+    entering = layout.scoring.gap_costs(paths.skipped())
     entering[first] = 1 << 40  # no stretch gains by running from one path into the next
     steps[columns] -= entering
     totals = np.cumsum(steps, out=steps)
