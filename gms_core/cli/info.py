@@ -2,6 +2,7 @@
 
 import argparse
 import sys
+from collections.abc import Callable
 
 from gms_core.cli.inputs import add_input_arguments, read_inputs
 from gms_core.sequence.record import Record
@@ -15,19 +16,19 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    rows = [_TITLES, *map(_row, read_inputs(arguments))]
+    records = read_inputs(arguments)
     if sys.stdout.isatty():
-        rows = [tuple(map(printable, row)) for row in rows]
+        rows = [_TITLES, *(_row(record, printable) for record in records)]
         widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-        lines = ("  ".join(map(str.ljust, row, [*widths[:-1], 0])) for row in rows)
+        lines = ["  ".join(map(str.ljust, row, [*widths[:-1], 0])) for row in rows]
     else:
-        lines = ("\t".join(map(safe_cell, row)) for row in rows)
-    sys.stdout.buffer.writelines(f"{line}\n".encode() for line in lines)
+        lines = ["\t".join(_TITLES), *("\t".join(_row(record, safe_cell)) for record in records)]
+    sys.stdout.buffer.write("\n".join([*lines, ""]).encode())
     sys.stdout.flush()
     return 0
 
 
-def _row(record: Record) -> tuple[str, ...]:
+def _row(record: Record, safe: Callable[[str], str]) -> tuple[str, ...]:
     topology = "circular" if record.circular else "linear"
     length, features = str(len(record)), str(len(record.features))
-    return record.id, length, record.alphabet, topology, features, record.description
+    return safe(record.id), length, record.alphabet, topology, features, safe(record.description)

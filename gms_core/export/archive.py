@@ -16,7 +16,6 @@ import zlib
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import accumulate, pairwise
-from pathlib import Path
 from typing import Any, get_args
 
 import numpy as np
@@ -28,6 +27,7 @@ from gms_core.matching.match import Match, Place
 from gms_core.modeling.knots import Knots
 from gms_core.modeling.model import Model
 from gms_core.modeling.settings import Settings, resolve
+from gms_core.reading.source import chunks, naming, source_name
 from gms_core.sequence.record import Alphabet, Feature, Record, Span, Unit
 from gms_core.writing.safe import printable
 
@@ -79,7 +79,13 @@ def is_archive(data: bytes) -> bool:
 
 def load(source: str | os.PathLike[str] | bytes) -> Model:
     """Read a `.gms` file, given its path or its bytes."""
-    data = source if isinstance(source, bytes) else Path(source).read_bytes()
+    if isinstance(source, bytes):
+        return _load(source)
+    with naming(source_name(source)):
+        return _load(b"".join(chunks(source, None)))
+
+
+def _load(data: bytes) -> Model:
     if not data.startswith(b"PK"):
         raise InputError(
             "This is not a .gms file. Open one that the page or `Model.save` wrote, "

@@ -13,7 +13,6 @@ from gms_core.errors import InputError
 from gms_core.export.provenance import GENERATOR
 from gms_core.reading.table import Table
 from gms_core.writing.rows import Column, Labels, format_table
-from gms_core.writing.safe import printable
 
 if TYPE_CHECKING:
     from gms_core.colouring.colouring import Colouring
@@ -60,9 +59,8 @@ def map_to_bytes(
         buffer = io.BytesIO()
         np.save(buffer, coords)
         return buffer.getvalue()
-    comments = "".join(f"# {printable(line)}\n" for line in (GENERATOR, note) if line)
     separator = "\t" if chosen == "tsv" else ","
-    return comments.encode() + format_table(_columns(coords, table), separator)
+    return format_table(_columns(coords, table), separator, filter(None, (GENERATOR, note)))
 
 
 def _columns(coords: Floats, table: Table) -> Mapping[str, Column]:

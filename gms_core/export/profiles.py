@@ -7,10 +7,11 @@ import numpy as np
 from gms_core.analysis.curvature import curvature
 from gms_core.analysis.fit import fit
 from gms_core.analysis.parting import parting
-from gms_core.export.tables import commented_table, symbol_column
+from gms_core.export.provenance import provenance_lines
+from gms_core.export.tables import symbol_column
 from gms_core.export.view import record_names
 from gms_core.modeling.model import Model
-from gms_core.writing.rows import Column, Labels
+from gms_core.writing.rows import Column, Labels, format_table
 
 
 def profile_table(model: Model, separator: str) -> bytes:
@@ -27,7 +28,7 @@ def profile_table(model: Model, separator: str) -> bytes:
     }
     if len(model.records) > 1:
         columns["parting"] = parting(model)
-    return commented_table(model, columns, separator)
+    return format_table(columns, separator, provenance_lines(model))
 
 
 profile_tsv = partial(profile_table, separator="\t")

@@ -23,8 +23,8 @@ def render(marks: Marks, scale: float, width: int, rows: range) -> Iterator[tupl
     centres, radii, rgb, tangents = _spheres(marks, scale)
     x, y = centres[:, 0], centres[:, 1]
     across = (x > -radii) & (x < width + radii)
-    # One gather then fetches all that a pixel needs, and each quantity lies in a row of its own.
-    table = np.vstack([x, y, 1 / radii, tangents.T, rgb.T], dtype=np.float32)
+    # One gather then fetches all that a pixel needs.
+    table = np.column_stack([x, y, 1 / radii, tangents, rgb]).astype(np.float32)
     for top in rows[::_BAND_ROWS]:
         height = min(_BAND_ROWS, rows.stop - top)
         (near,) = np.nonzero(across & (y > top - radii) & (y < top + height + radii))
@@ -33,7 +33,7 @@ def render(marks: Marks, scale: float, width: int, rows: range) -> Iterator[tupl
         pixels = np.full(height * width, _WHITE, "<u4")
         for start in range(0, len(covered), _SHADED_AT_ONCE):
             some = covered[start : start + _SHADED_AT_ONCE]
-            seen = table.take(near.take(owners[start : start + _SHADED_AT_ONCE]), axis=1)
+            seen = table.take(near.take(owners[start : start + _SHADED_AT_ONCE]), axis=0).T.copy()
             row = some // width
             places = np.array([some - row * width, row + top], np.float32)
             shades = _shade((places + 0.5 - seen[:2]) * seen[2], seen[3:6], seen[6:], marks.lit)

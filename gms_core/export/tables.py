@@ -1,7 +1,7 @@
 """The curve as a table: one row for each sample, under `#` lines that say how it was made."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from functools import partial
 
 import numpy as np
@@ -35,16 +35,11 @@ def curve_table(model: Model, separator: str) -> bytes:
         columns[name] = Decimals(axis, coordinate_places)
     if len(model.curves) > len(model.records):
         columns["clone"] = model.clone_index + 1
-    return commented_table(model, columns, separator)
+    return format_table(columns, separator, provenance_lines(model))
 
 
 curve_tsv = partial(curve_table, separator="\t")
 curve_csv = partial(curve_table, separator=",")
-
-
-def commented_table(model: Model, columns: Mapping[str, Column], separator: str) -> bytes:
-    comments = "".join(f"# {line}\n" for line in provenance_lines(model))
-    return comments.encode() + format_table(columns, separator)
 
 
 def symbol_column(records: Sequence[Record], owners: Ints, positions: Ints) -> Labels:

@@ -56,7 +56,8 @@ def _draw_tubes(axes: "Axes", marks: Marks) -> None:
         linewidths=1.5 * points_per_unit * marks.radii[starts],
         capstyle="round",
     )
-    axes.add_collection(tubes)
+    axes.add_collection(tubes, autolim=False)  # which would measure each segment by itself
+    axes.update_datalim(flat)
     axes.set_aspect("equal", adjustable="datalim")
     axes.autoscale_view()
     axes.set_axis_off()

@@ -13,7 +13,7 @@ from gms_core.reading.letters import (
     extract_letters,
     judge,
     opens_as_text,
-    plain_dna,
+    plain_letters,
 )
 from gms_core.reading.limits import MAX_SYMBOLS
 from gms_core.reading.wording import quoted
@@ -52,10 +52,13 @@ class Builder:
         waiting: list[_Draft | RecordError] = []
         prevailing: Alphabet | None = None
         for entry in entries:
-            if not waiting and (record := self._plain_dna(entry)) is not None:
-                prevailing = "dna"
-                yield record
-                continue
+            if not waiting and isinstance(entry, Entry):
+                stated = self.alphabet or entry.alphabet
+                if plain := plain_letters(entry, stated):
+                    self.guessed |= stated is None
+                    sequence, prevailing = plain
+                    yield self._record(entry, sequence, prevailing)
+                    continue
             draft = entry if isinstance(entry, RecordError) else self._draft(entry)
             waiting.append(draft)
             if isinstance(draft, _Draft) and draft.guess.other is None:
@@ -66,15 +69,6 @@ class Builder:
                 waiting.clear()
         for item in waiting:
             yield self._finish(item, None)
-
-    def _plain_dna(self, entry: Entry | RecordError) -> Record | None:
-        """A short way for sequencing reads, which come in millions and leave nothing to decide."""
-        if isinstance(entry, RecordError) or entry.alphabet or entry.features:
-            return None
-        if self.alphabet not in (None, "dna") or not (sequence := plain_dna(entry.blocks)):
-            return None
-        self.guessed |= self.alphabet is None
-        return Record(sequence, "dna", entry.id or "sequence", entry.description, entry.circular)
 
     def _draft(self, entry: Entry) -> _Draft:
         alphabet = self.alphabet or entry.alphabet
@@ -99,6 +93,9 @@ class Builder:
         stated = self.alphabet or entry.alphabet
         if not stated and alphabet == "dna" and "U" in sequence:
             alphabet = "rna" if sequence.count("U") > sequence.count("T") else "dna"
+        return self._record(entry, sequence, alphabet)
+
+    def _record(self, entry: Entry, sequence: str, alphabet: Alphabet) -> Record:
         features = entry.features
         if features and (self.unit != "character" or len(sequence) < _reach(entry)):
             self.dropped["feature| with no place in the sequence"] += len(features)

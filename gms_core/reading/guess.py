@@ -5,6 +5,7 @@ by spacing, since words are short and uneven, and by the letters that proteins a
 """
 
 import re
+import string
 from typing import NamedTuple
 
 from gms_core.sequence.record import Alphabet
@@ -12,6 +13,8 @@ from gms_core.sequence.record import Alphabet
 BASES = b"ACGTUN"
 NUCLEOTIDE_CODES = BASES + b"RYSWKMBDHVX"
 RARE_IN_PROTEIN = b"BJOUZ"  # an eighth of English
+GAPS = b"-.~"
+SPACE = string.whitespace.encode()
 SAMPLE = 20_000
 _RUN = re.compile(r"[ACGTUN-]{6,}+(?![A-Z])|[AC-IK-NP-TV-Y*-]{10,}")
 _BASES_LINE = re.compile(r"(?:\d*\s*[ACGTUN-]{4,}+)++\s*[ACGTUN]*\s*\d*")
@@ -53,6 +56,11 @@ def guess_alphabet(sequence: str, unusual: bytes, body: str, headed: bool) -> Gu
 def is_surely_dna(bases: str) -> bool:
     """Whether there are too many of these `BASES` for a peptide that happens to be spelled so."""
     return len(bases) >= 30 or (len(bases) >= 10 and "N" not in bases)
+
+
+def other_share(text: str) -> float:
+    """The share of the characters of `text` that are no bases, gaps or spaces."""
+    return len(text.encode().upper().translate(None, BASES + GAPS + SPACE)) / len(text)
 
 
 def _varied(letters: bytes) -> bool:

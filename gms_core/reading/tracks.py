@@ -60,6 +60,8 @@ def _from_text(text: str, records: Sequence[Record], name: str) -> Track:
     sample = list(islice(data_lines(lines), _SAMPLE_LINES))
     if not sample:
         raise InputError("The track is empty. Give BED, GFF3, bedGraph or a table of positions.")
+    if sample[0][1].startswith(("variableStep", "fixedStep")):
+        raise InputError("This is a wiggle (WIG) track. Convert it to bedGraph.")
     kind, separator, first = find_shape(sample)
     placer = Placer(records)
     values: Floats | None = None

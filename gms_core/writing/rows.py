@@ -5,7 +5,7 @@ and the padding is deleted in one pass.
 """
 
 import math
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from typing import NamedTuple, TypeAlias
 
@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gms_core.arrays import Floats, Ints
-from gms_core.writing.safe import safe_cell
+from gms_core.writing.safe import printable, safe_cell
 
 SIGNIFICANT_DIGITS = 7
 _PAD = 0xFF  # occurs in no UTF-8 text
@@ -44,16 +44,21 @@ class _Cells(NamedTuple):
     of_rows: Callable[[slice], _Bytes]
 
 
-def format_table(columns: Mapping[str, Column], separator: str = "\t") -> bytes:
-    """A header and its rows as UTF-8, with all text made safe for spreadsheets."""
+def format_table(
+    columns: Mapping[str, Column], separator: str = "\t", comments: Iterable[str] = ()
+) -> bytes:
+    """`#` lines, a header and its rows as UTF-8, with every cell made safe for spreadsheets."""
 
     def safe(column: Column) -> Column:
         if isinstance(column, Labels):
             return Labels(column.indices, [safe_cell(name, separator) for name in column.names])
         return safe_cell(column, separator) if isinstance(column, str) else column
 
-    header = separator.join(safe_cell(title, separator) for title in columns)
-    return f"{header}\n".encode() + format_rows([*map(safe, columns.values())], separator)
+    head = "".join(f"# {printable(comment)}\n" for comment in comments)
+    head += separator.join(safe_cell(title, separator) for title in columns)
+    return b"".join(
+        [f"{head}\n".encode(), *_blocks([*map(safe, columns.values())], separator, "\n")]
+    )
 
 
 def format_rows(columns: Sequence[Column], separator: str = "\t", end: str = "\n") -> bytes:
@@ -65,19 +70,21 @@ def format_rows(columns: Sequence[Column], separator: str = "\t", end: str = "\n
     >>> format_rows(["v", np.array([1, 20]), Decimals(np.array([0.5, -3.14159]), 2)], " ")
     b'v 1 0.50\nv 20 -3.14\n'
     """
+    return b"".join(_blocks(columns, separator, end))
+
+
+def _blocks(columns: Sequence[Column], separator: str, end: str) -> Iterator[bytes]:
     (count,) = {len(c[0] if isinstance(c, tuple) else c) for c in columns if not isinstance(c, str)}
     parts = [_cells(part) for column in columns for part in (column, separator)]
     parts[-1] = _cells(end)
     edges = np.cumsum([0, *(part.width for part in parts)]).tolist()
     step = max(1, _BLOCK_BYTES // max(1, edges[-1]))
-    blocks = []
     for start in range(0, count, step):
         rows = slice(start, min(start + step, count))
         matrix = np.empty((rows.stop - start, edges[-1]), np.uint8)
         for part, left in zip(parts, edges, strict=False):
             matrix[:, left : left + part.width] = part.of_rows(rows)
-        blocks.append(matrix.tobytes().translate(None, bytes([_PAD])))
-    return b"".join(blocks)
+        yield matrix.tobytes().translate(None, bytes([_PAD]))
 
 
 def _cells(column: Column) -> _Cells:

@@ -4,6 +4,7 @@ import re
 
 _CONTROL = r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
 _FORMULA_STARTS = tuple("=+-@\uff1d\uff0b\uff0d\uff20")
+_NEEDS_QUOTES = re.compile('[",;#]')
 _WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\.|$)", re.IGNORECASE)
 _MAX_NAME_BYTES = 100
 
@@ -30,7 +31,7 @@ def safe_cell(text: str, separator: str = "\t") -> str:
         text = f"'{text}"
     # A spreadsheet may split at a comma or a semicolon whatever the file's separator is, and
     # many readers take a bare # for the start of a comment.
-    if any(mark in text for mark in (separator, '"', ",", ";", "#")):
+    if separator in text or _NEEDS_QUOTES.search(text):
         return '"{}"'.format(text.replace('"', '""'))
     return text
 

@@ -134,6 +134,11 @@ def test_refusals_give_the_reason(data, reason):
         archive.load(data)
 
 
+def test_a_missing_file_is_bad_input(tmp_path):
+    with pytest.raises(gms.InputError, match=r"absent\.gms: Cannot open"):
+        gms.load(tmp_path / "absent.gms")
+
+
 def test_what_would_unpack_too_large_is_refused_unread(monkeypatch):
     monkeypatch.setattr(archive, "MAX_UNPACKED_BYTES", 1000)
     with pytest.raises(gms.InputError, match="unpacks to more than"):

@@ -2,6 +2,7 @@
 
 import contextlib
 import gzip
+from unittest.mock import patch
 
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -65,6 +66,26 @@ def test_any_bytes_give_a_table_and_a_track_or_an_input_error(data):
     with contextlib.suppress(InputError):
         track = parse_track(data, [Record("ACGT", "dna", "x")])
         assert any(track.features) or len(track.values) == 4
+
+
+bodies = st.sampled_from(
+    ["ACGT", "acgtN\n", "ACGTRYU", "ACDEFGHIKLMNPQRSTVWY", "MKlefBU\n*"]
+).flatmap(lambda letters: st.text(letters, min_size=1, max_size=60))
+
+
+@settings(max_examples=300)
+@given(st.lists(bodies, min_size=1, max_size=4), options)
+def test_the_shortcut_for_plain_records_changes_nothing(bodies, options):
+    def outcome():
+        try:
+            records = parse("".join(f">r\n{body}\n" for body in bodies), **options)
+        except InputError as error:
+            return str(error)
+        return records, records.note
+
+    with patch("gms_core.reading.building.plain_letters", return_value=None):
+        expected = outcome()
+    assert outcome() == expected
 
 
 sequences = st.sampled_from(["ACGT", "ACGUN", "ACDEFGHIKLMNPQRSTVWY"]).flatmap(

@@ -66,6 +66,7 @@ SAVED = {
     "quotes": lambda text: re.sub(r"[^\t\n]+", r'"\g<0>"', text),
     "thousands": lambda text: text.replace("1200", "1,200"),
     "points": lambda text: text.replace("1200", "1200.0"),
+    "exponents": lambda text: text.replace("1200", "1.200E+03"),
     "empty rows": lambda text: text.replace("\n", "\n\t\t\t\n"),
 }
 LONG = [Record("ACGT" * 500, "dna", "chr1")]
@@ -95,6 +96,7 @@ def test_a_saved_track_reads_as_a_clean_one(header, rows, change):
         ("chr2 0 4 1\nchr2 1 3 2\nchr2 0 2 3\n", [3, 3, 2, 1]),
         ("record,position,count\nchr2,1,30\nchr2,3,40\n", [30, NAN, 40, NAN]),
         ("chr2 1 30\nchr2 3 4.125\n", [30, NAN, 4.125, NAN]),
+        ("2 1 30\n2 2 9\n2 3 8\n2 4 7\n", [30, 9, 8, 7]),
         ("1,0.25,0.5\n3,0.75,2\n", [0.5, NAN, 2, NAN]),
     ],
 )
@@ -125,6 +127,7 @@ def test_a_region_keeps_the_coordinates_of_its_record(start, end, values, row):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
+        ("variableStep chrom=chr2 span=2\n1 0.5\n", "wiggle"),
         ("# nothing\n", "empty"),
         ("chr7\t0\t2\n", "other sequences, such as 'chr7'"),
         ("chr2\t50\t60\n", "Nothing in the track lies within"),

@@ -59,7 +59,7 @@ def _position(cell: str) -> int:
     if cell.isdecimal():
         return int(cell)
     value = to_number(cell, ".")
-    if value is None or not value.is_integer() or (to_number(cell, ",") or 0) > value:
+    if value is None or not value.is_integer() or re.fullmatch(r"[1-9]\d{0,2}\.000", cell):
         raise ValueError
     return int(value)
 

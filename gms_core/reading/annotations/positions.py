@@ -31,9 +31,8 @@ def values_by_position(text: str, placer: Placer, name: str) -> tuple[Floats, st
     Positions count from 1. A table of values alone must have one for each symbol.
     """
     table = table_from_text([text], gaps=True)
-    numbered = [title for title in table.columns[:-2] if title.lower() in _SEQUENCE_TITLES]
-    if numbered:  # chromosomes called 1, 2, 3
-        table = table_from_text([text], label=numbered[0], gaps=True)
+    if numbered := _numbered_sequences(table):
+        table = table_from_text([text], label=numbered, gaps=True)
     titled = [i for i, title in enumerate(table.columns) if title.lower() in _POSITION_TITLES]
     if not titled and all(any(map(end.match, table.columns)) for end in (START_TITLE, END_TITLE)):
         raise InputError(
@@ -46,7 +45,7 @@ def values_by_position(text: str, placer: Placer, name: str) -> tuple[Floats, st
     numbers = table.values[:, shown]
     if shown != place:
         positions = _whole(table.values[:, place], 1)
-        sequences = _sequences(table, len(placer.records))
+        sequences = table.labels[numbered] if numbered else _sequences(table, len(placer.records))
         return _spread(sequences, positions - 1, positions, numbers, placer), title
     if titled or len(numbers) != placer.starts[-1]:
         raise InputError(
@@ -56,6 +55,15 @@ def values_by_position(text: str, placer: Placer, name: str) -> tuple[Floats, st
         )
     placer.placed += len(numbers)
     return numbers, title
+
+
+def _numbered_sequences(table: Table) -> str | None:
+    """The title of a column of chromosomes called 1, 2, 3. Unlike positions, they repeat."""
+    for index, title in enumerate(table.columns[:-2]):
+        untitled = title == "column 1" and (np.diff(table.values[:, index]) == 0).any()
+        if untitled or title.lower() in _SEQUENCE_TITLES:
+            return title
+    return None
 
 
 def _spread(

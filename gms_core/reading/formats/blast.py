@@ -25,8 +25,9 @@ def blast_entries(blocks: Iterable[str], line: int, dropped: Dropped) -> Entries
         if side not in current or (first and not _follows(int(first), current[side][0])):
             current[side] = [], []
             sides.append((side, number, *current[side]))
-        current[side][0].extend(map(int, filter(None, (first, last))))
-        current[side][1].append(letters)
+        numbers, rows = current[side]
+        numbers += [int(digits) for digits in (first, last) if digits]
+        rows.append(letters)
     for side, number, numbers, rows in sides:
         dropped["position number"] += len(numbers)
         extent = f"{numbers[0]} to {numbers[-1]}" if numbers else ""

@@ -8,6 +8,10 @@ from gms_core.reading.formats.features import parse_features
 from gms_core.reading.formats.flatfile import flat_entries, is_circular
 
 UNIPROT_ID = r"ID\s+\S+\s+(?:Reviewed|Unreviewed|STANDARD|PRELIMINARY);.*\bAA\b"
+_UNIPROT_ID = re.compile(UNIPROT_ID)
+_TELLING_LINE = re.compile(r"\n(AC|DE|FT|SV)([ \t].*)")
+_FULL_NAME = re.compile(r"Full=([^;{]+)")
+_IN_RESIDUES = re.compile(r"\d\s+AA\b")
 # Until 2019 UniProt wrote a feature as its key, start, end and description, in columns.
 _OLD_FEATURE = re.compile(r"(\n {1,6}\w+) +([<?\d]+) +([>?\d]+)\b *(.*(?:\n {16,}[^\s/].*)*)")
 
@@ -18,31 +22,30 @@ def embl_entries(blocks: Iterable[str], line: int, dropped: Dropped) -> Entries:
 
 def _describe(head: str, length: int, dropped: Dropped) -> Entry:
     first = head.partition("\n")[0]
-    table = "".join(f"\n  {text}" for text in _lines(head, "FT"))
-    description = " ".join("".join(_lines(head, "DE")).split())
+    lines: dict[str, list[str]] = {"AC": [], "DE": [], "FT": [], "SV": []}
+    for code, text in _TELLING_LINE.findall(head):
+        lines[code].append(text)
+    table = "\n  ".join(["", *lines["FT"]])
+    description = " ".join("".join(lines["DE"]).split())
     name = _first_word(first[2:])
-    if re.match(UNIPROT_ID, first):
-        name = _first_word("".join(_lines(head, "AC"))) or name
-        full_name = re.search(r"Full=([^;{]+)", description)
+    if _UNIPROT_ID.match(first):
+        name = _first_word("".join(lines["AC"])) or name
+        full_name = _FULL_NAME.search(description)
         description = full_name[1].strip() if full_name else description
         table = _OLD_FEATURE.sub(_in_todays_form, table)
     elif version := re.search(r"; SV (\d+);", first):
         name = f"{name}.{version[1]}"
     else:
-        name = _first_word("".join(_lines(head, "SV") + _lines(head, "AC"))) or name
+        name = _first_word("".join(lines["SV"] + lines["AC"])) or name
     circular = is_circular(first)
     return Entry(
         (),
         name,
         description,
-        alphabet="protein" if re.search(r"\d\s+AA\b", first) else None,
+        alphabet="protein" if _IN_RESIDUES.search(first) else None,
         circular=circular,
         features=parse_features(table, length, circular, dropped),
     )
-
-
-def _lines(head: str, code: str) -> list[str]:
-    return re.findall(rf"\n{code}([ \t].*)", head)
 
 
 def _first_word(text: str) -> str:

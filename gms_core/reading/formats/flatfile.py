@@ -47,6 +47,8 @@ def flat_entries(
             yield entry._replace(
                 blocks=[body], alphabet=alphabet, line=start + head.count("\n") + 2
             )
+        if not after.strip():
+            continue
         if lost := _LOST_RECORD.search(after):
             number = start + record.count("\n") + 1 + after.count("\n", 0, lost.end())
             yield RecordError(

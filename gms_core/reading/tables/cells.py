@@ -1,7 +1,7 @@
 """The cells below a table's header, as numbers and labels."""
 
+import io
 from collections.abc import Sequence
-from functools import partial
 from itertools import repeat
 from operator import contains
 from typing import Any
@@ -77,18 +77,26 @@ def _load_plain(
     if mark == layout.separator or not any(map(str.strip, block)):
         raise ValueError
     separator = None if layout.separator == " " else layout.separator
-    load = partial(np.loadtxt, delimiter=separator, quotechar='"', comments=None)
     kinds: list[type] = [object] * len(layout.titles)
     for column in numeric:
         kinds[column] = float
-    plain = block if mark == "." else "".join(block).replace(".", "?").replace(",", ".").split("\n")
-    rows: Any = load(plain, [(str(column), kind) for column, kind in enumerate(kinds)], ndmin=1)
+    rows: Any = np.loadtxt(
+        block if mark == "." else io.StringIO(_swap_marks("".join(block))),
+        [(str(column), kind) for column, kind in enumerate(kinds)],
+        comments=None,
+        delimiter=separator,
+        ndmin=1,
+        quotechar='"',
+    )
     values = np.column_stack([rows[str(column)] for column in numeric])
     if not np.isfinite(values).all():
         raise ValueError
-    if mark == "," and textual:  # their commas must stay
-        return values, load(block, object, usecols=textual, ndmin=2).T.tolist()
-    return values, [rows[str(column)].tolist() for column in textual]
+    texts = [rows[str(column)].tolist() for column in textual]
+    return values, texts if mark == "." else [_swap_marks("\0".join(t)).split("\0") for t in texts]
+
+
+def _swap_marks(text: str) -> str:
+    return text.encode().translate(bytes.maketrans(b",.", b".,")).decode()
 
 
 def _numbers_of(
