@@ -10,10 +10,10 @@ from gms_core.arrays import Bools, Floats, Ints
 from gms_core.embedding.dense import similarity
 from gms_core.embedding.perplexity import conditional_probabilities
 from gms_core.modeling.contacts import find_contacts
-from gms_core.modeling.geodesic import Network
 from gms_core.modeling.knots import Knots, resample
 from gms_core.modeling.metric import sampled_tracks
 from gms_core.modeling.model import Model
+from gms_core.modeling.network import Network
 from gms_core.modeling.phase import plan_phase
 from gms_core.modeling.repeats import tie
 from gms_core.modeling.scanning import snapshots_at
@@ -21,8 +21,8 @@ from gms_core.modeling.scanning import snapshots_at
 _PAIRS_AT_ONCE = 1 << 17
 _MOST_PAIRS = 20_000_000  # for t-SNE and repeats, where each knot is compared with all
 
-# Knots (B, R), their partners (B, C), the affinities (B, R, C), and what each partner weighs.
-_Rows = tuple[Ints, Ints, Floats, Floats | Bools | float]
+# (B, R) knots, the affinities and q to their partners as (B, R, C), and what each partner weighs.
+_Rows = tuple[Ints, Floats, Floats, Floats | Bools | float]
 
 
 def fit(model: Model) -> Floats:
@@ -32,19 +32,15 @@ def fit(model: Model) -> Floats:
     place that the projection has torn from its likes or pushed among strangers. The mean of the
     profile is the overall fit. Under t-SNE the stress is each position's KL divergence.
     """
-    settings = model.settings
-    rows = _repeat_rows if settings.match == "any" else _phase_rows
-    if (settings.match, settings.method) == ("phase", "tsne"):
-        rows, tracks = _metric_rows, sampled_tracks(model.records, settings, model.tracks)
-        mapped = resample(model.knots.points, model.tracks, tracks)
-        model = replace(model, knots=Knots(mapped, tuple(track.count for track in tracks)))
-    points = model.knots.points
-    values = np.full(len(points), np.nan, np.float32)
-    for knots, partners, affinity, weights in rows(model):
-        q = similarity(points, knots, partners)
-        if rows is _metric_rows:
-            q *= knots[:, :, None] != partners[:, None]
-            q /= q.sum(axis=2, keepdims=True)
+    if model.settings.match == "any":
+        rows = _repeat_rows(model)
+    elif model.settings.method == "ae":
+        rows = _phase_rows(model)
+    else:
+        model = _at_mapped_points(model)
+        rows = _metric_rows(model)
+    values = np.full(len(model.knots.points), np.nan, np.float32)
+    for knots, affinity, q, weights in rows:
         stress = affinity * np.log(affinity / (q + 1e-30) + 1e-30) - affinity + q
         relative = (stress * weights).sum(axis=2) / ((affinity * weights).sum(axis=2) + 1e-9)
         values[knots] = np.exp(-relative.clip(0, 50))
@@ -56,7 +52,15 @@ def _phase_rows(model: Model) -> Iterator[_Rows]:
     order, plan = plan_phase(snapshots, model.settings, model.tracks)
     for group in plan.groups(model.settings.scan_size):
         knots, partners = order[plan.members[group]], order[plan.partners[group]]
-        yield knots, partners, snapshots.affinity(knots, partners), plan.weights
+        q = similarity(model.knots.points, knots, partners)
+        yield knots, snapshots.affinity(knots, partners), q, plan.weights
+
+
+def _at_mapped_points(model: Model) -> Model:
+    """The same curves, with a knot at each point that t-SNE mapped."""
+    tracks = sampled_tracks(model.records, model.settings, model.tracks)
+    points = resample(model.knots.points, model.tracks, tracks)
+    return replace(model, knots=Knots(points, tuple(track.count for track in tracks)))
 
 
 def _metric_rows(model: Model) -> Iterator[_Rows]:
@@ -64,13 +68,10 @@ def _metric_rows(model: Model) -> Iterator[_Rows]:
     everyone = np.arange(len(snapshots.times))[None]
     for knots in _some_knots(model, _MOST_PAIRS):
         squares = snapshots.squared_metric(knots, everyone)[0]
-        squares[everyone == knots.T] = np.inf
-        yield (
-            knots,
-            everyone,
-            conditional_probabilities(squares, model.settings.perplexity)[None],
-            1.0,
-        )
+        q, is_itself = similarity(model.knots.points, knots, everyone), everyone == knots.T
+        squares[is_itself], q[0, is_itself] = np.inf, 0
+        shares = conditional_probabilities(squares, model.settings.perplexity)
+        yield knots, shares[None], q / q.sum(axis=2, keepdims=True), 1.0
 
 
 def _repeat_rows(model: Model) -> Iterator[_Rows]:
@@ -82,8 +83,9 @@ def _repeat_rows(model: Model) -> Iterator[_Rows]:
     budget = _MOST_PAIRS // 8 * everyone.size // (everyone.size + 2 * len(springs.gaps))
     for knots in _some_knots(model, budget):
         affinity = (1 / (1 + network.distances(knots) ** 2)).astype(np.float32)
+        q = similarity(model.knots.points, knots, everyone)
         # Unrelated records are only set side by side, so their distance claims nothing.
-        yield knots, everyone, affinity[None], network.groups[knots.T] == network.groups
+        yield knots, affinity[None], q, network.groups[knots.T] == network.groups
 
 
 def _some_knots(model: Model, pairs: int) -> list[Ints]:

@@ -15,6 +15,8 @@ from gms_core.modeling.knots import resample
 from gms_core.modeling.model import Model
 from gms_core.stepping import Stepping
 
+_FOLDING_SHARE = 0.9  # of the progress
+
 
 def stability(model: Model, *, starts: int = 3) -> Floats:
     """From 0 to 1 at each position: does it get the same neighbours from other `starts`?
@@ -33,31 +35,31 @@ def start_stability(model: Model, *, starts: int = 3) -> Stepping[Floats]:
 
 
 def _compare_starts(model: Model, starts: int) -> Iterator[tuple[float, Floats | None]]:
-    points = model.knots.points
-    plan = plan_pairs(len(points), 100, 500 if len(points) < 3000 else 80)
-    total = np.zeros(len(points), np.float32)
+    others = []
     for number in range(starts):
         settings = replace(model.settings, rng=(model.settings.rng or 0) + number + 1)
         folding = Folding(model.records, settings, matches=model.matches)
         while not folding.done:
             folding.step()
-            yield (number + folding.progress) / starts, None
+            yield _FOLDING_SHARE * (number + folding.progress) / starts, None
         again = folding.result()
         # A model saved by another release may have other knots than today's.
-        others = resample(again.knots.points, again.tracks, model.tracks)
-        for group in plan.groups():
-            knots, partners = plan.members[group], plan.partners[group]
-            ours, theirs = (similarity(shape, knots, partners) for shape in (points, others))
-            total[knots] += _correlation(ours, theirs).clip(0, 1)
-            yield (number + 1) / starts, None
-    yield 1.0, by_symbol(model, total / starts)
+        others.append(resample(again.knots.points, again.tracks, model.tracks))
+
+    count = len(model.knots.points)
+    plan = plan_pairs(count, 100, 500 if count < 3000 else 80)
+    agreement = np.empty(count, np.float32)
+    for group in plan.groups():
+        knots, partners = plan.members[group], plan.partners[group]
+        ours = _standard_scores(similarity(model.knots.points, knots, partners))
+        theirs = (_standard_scores(similarity(shape, knots, partners)) for shape in others)
+        agreement[knots] = np.mean([np.vecdot(ours, each).clip(0, 1) for each in theirs], axis=0)
+        yield _FOLDING_SHARE + (1 - _FOLDING_SHARE) * group.start / len(plan.members), None
+    yield 1.0, by_symbol(model, agreement)
 
 
-def _correlation(first: Floats, second: Floats) -> Floats:
-    first, second = (x - x.mean(axis=2, keepdims=True) for x in (first, second))
-    both, one, other = (
-        np.einsum("brc,brc->br", x, y)
-        for x, y in ((first, second), (first, first), (second, second))
-    )
-    correlation: Floats = (both + 1e-12) / (np.sqrt(one * other) + 1e-12)
-    return correlation
+def _standard_scores(q: Floats) -> Floats:
+    """Each row centred and of length 1, so that the dot product of two is their correlation."""
+    q -= q.mean(axis=2, keepdims=True)
+    q /= np.sqrt(np.vecdot(q, q))[..., None] + 1e-20
+    return q

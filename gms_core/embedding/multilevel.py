@@ -14,11 +14,11 @@ import numpy as np
 from gms_core.arrays import Floats, Ints
 from gms_core.embedding.coarsening import contract, merge_closest, smooth
 from gms_core.embedding.edges import Edges, Graph
-from gms_core.embedding.geodesic import unrolled
 from gms_core.embedding.optimiser import descend
 from gms_core.embedding.starts import aligned
 from gms_core.embedding.stress import AFFINITY_EMBEDDING, Stress
 from gms_core.embedding.tree import Tree
+from gms_core.embedding.unrolling import unrolled
 from gms_core.stepping import Work
 
 _COARSEST = 256  # nodes

@@ -64,6 +64,23 @@ def blend(pairs: BlockPairs, shapes: Sequence[Floats]) -> Floats:
     return blended
 
 
+def classical_scaling(to_pivots: Floats, among_pivots: Floats, dim: int) -> Floats:
+    """(N, dim) points with about the (P, N) distances to some pivots, and (P, P) among those.
+
+    This is landmark MDS (de Silva and Tenenbaum, 2004). An axis that is not needed stays 0.
+    """
+    squares = (among_pivots**2 + among_pivots.T**2) / 2
+    mean = squares.mean(axis=1, keepdims=True)
+    values, vectors = np.linalg.eigh((mean + mean.T - mean.mean() - squares) / 2)
+    values, vectors = values[::-1][:dim], vectors[:, ::-1][:, :dim]
+    # An eigenvector's sign is arbitrary. A fixed ramp settles it the same way on every machine.
+    vectors = vectors * np.sign(np.linspace(1, 2, len(vectors)) ** 3 @ vectors + 1e-12)
+    weights = np.where(values > 1e-4 * values[0], 1 / np.sqrt(np.abs(values) + 1e-9), 0)
+    coords = np.zeros((to_pivots.shape[1], dim), np.float32)
+    coords[:, : len(values)] = (mean - to_pivots**2).T @ (vectors * weights) / 2
+    return coords
+
+
 def aligned(points: Floats, target: Floats) -> Floats:
     """`points` centred, then turned or mirrored to lie as close to `target` as they can."""
     centred = points - points.mean(axis=0, dtype=np.float64).astype(points.dtype)

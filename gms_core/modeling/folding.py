@@ -1,7 +1,6 @@
 """The way from sequences to a Model, in one call or step by step."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from typing import TYPE_CHECKING, Any, Unpack
 
 import numpy as np
@@ -60,22 +59,15 @@ class Folding(Stepping[Floats]):
             raise InputError("The stored shape does not fit this sequence and these settings.")
         self._restored = points.astype(np.float32).reshape(shape)
 
-    def snapshot(self, samples: int | None = None) -> Model | None:
-        """The model as it stands, or None while it has no shape yet.
-
-        `samples` asks for another number than the settings do, as for a preview.
-        """
+    def snapshot(self) -> Model | None:
+        """The model as it stands, or None while it has no shape yet."""
         if self.state is None or self._first_shape is None:
             return None
         points = (
             aligned(self.state, self._first_shape) if self._restored is None else self._restored
         )
-        settings = self.settings
-        if samples is not None:
-            least = 2 * len(self._tracks) * settings.rounds
-            settings = replace(settings, samples=max(samples, least))
         knots = Knots(points, tuple(track.count for track in self._tracks))
-        return Model(self.records, settings, knots, self.matches, note=self._note)
+        return Model(self.records, self.settings, knots, self.matches, note=self._note)
 
     def result(self) -> Model:
         """Finish the fold and give its model."""
@@ -147,9 +139,11 @@ def fold(sequences: Any, *, start: Model | None = None, **options: Unpack[Option
 
     >>> folding = fold("CCCTGTGGAGCCACACCCTAG", scan_size=3)
     >>> folding.step(20)
-    >>> folding.snapshot(samples=100).coords.shape
+    >>> folding.snapshot().resampled(100).coords.shape
     (100, 3)
     """
+    if not isinstance(start, Model | None):
+        raise TypeError(f"start must be a Model, not {type(start).__name__}.")
     records = as_records(
         sequences, alphabet=options.get("alphabet"), circular=options.get("circular")
     )

@@ -13,23 +13,18 @@ from gms_core.embedding.optimiser import descend
 from gms_core.embedding.perplexity import conditional_probabilities
 from gms_core.embedding.stress import KL_DIVERGENCE, Stress
 from gms_core.mapping.affinities import perplexity_affinities
-from gms_core.mapping.neighbours import Neighbours, find_neighbours, smallest
 from gms_core.mapping.tables import sketch
-from gms_core.modeling.knots import Report, Track, lay_tracks, resample, straight_places
+from gms_core.modeling.knots import Report, Track, lay_tracks, resample
+from gms_core.modeling.nearest import nearest_snapshots, plain_vectors
 from gms_core.modeling.scanning import all_pairs, snapshots_at
 from gms_core.modeling.settings import Settings
-from gms_core.scanner.scan import Scan, expand
 from gms_core.scanner.snapshots import Snapshots
 from gms_core.sequence.record import Record
-from gms_core.stepping import Work, portion
+from gms_core.stepping import portion
 
 _ALL_PAIRS_UP_TO = 1200
 _STAGES = ((8.0, 20), (3.0, 20), (1.0, 140))  # exaggeration, and the most steps at it
 _LEAST_POINTS = 400
-_SKETCH_COLUMNS = 128
-# Knots on each side that are always candidate neighbours. A loop needs many, because vectors
-# do not see that the slots turn across its origin.
-_ALONG_LINE, _ALONG_LOOP = 4, 120
 
 
 def fold_metric(
@@ -113,56 +108,14 @@ def _principal_axes(squares: Floats, settings: Settings) -> Floats:
 def _from_neighbours(
     snapshots: Snapshots, perplexity: float, settings: Settings, tracks: Sequence[Track]
 ) -> Iterator[Report]:
-    """Neighbours are looked for among plain vectors, and then ranked by the metric itself."""
     rng = np.random.default_rng(settings.rng or 0)
-    vectors = np.hstack([_flatten(snapshots.scan, rng), _timestamps(snapshots, tracks)])
-    vectors -= vectors.mean(axis=0)
-    count = min(int(3 * perplexity) + 1, len(vectors) - 1)
-    found = yield from portion(find_neighbours(vectors, count, rng), 0, 0.2)
-    reach = _ALONG_LOOP if any(track.closed for track in tracks) else _ALONG_LINE
-    neighbours = yield from portion(_rank(snapshots, found, reach), 0.2, 0.3)
+    vectors = plain_vectors(snapshots, tracks, rng)
+    count, loops = min(int(3 * perplexity) + 1, len(vectors) - 1), any(t.closed for t in tracks)
+    search = nearest_snapshots(snapshots, vectors, count, loops=loops, rng=rng)
+    neighbours = yield from portion(search, 0, 0.3)
     graph = perplexity_affinities(neighbours, perplexity)
     frames = lay_out(
         graph, sketch(vectors, rng), KL_DIVERGENCE, dim=settings.dim, steps=200, rng=rng
     )
     for progress, frame in frames:
         yield 0.3 + 0.7 * progress, None if frame is None else frame.coords[frame.node_of_point]
-
-
-def _flatten(scan: Scan, rng: np.random.Generator) -> Floats:
-    """V(t) itself where it is short, or else a count sketch that nearly keeps its distances."""
-    count, slots = scan.symbols.shape
-    symbols = int(scan.symbols.max()) + 1
-    if symbols * slots <= _SKETCH_COLUMNS:
-        return expand(scan, symbols)
-    vectors = np.zeros((count, _SKETCH_COLUMNS), np.float32)
-    rows, by_symbol = np.arange(count), rng.integers(2**31, size=symbols, dtype=np.uint32)
-    by_slot = np.asarray(rng.integers(2**32, size=slots, dtype=np.uint32) | 1)
-    for slot in range(slots):
-        hashed = by_symbol[scan.symbols[:, slot]] * by_slot[slot] >> 24
-        vectors[rows, hashed >> 1] += np.where(hashed & 1, 1, -1) * scan.amplitudes[:, slot]
-    return vectors
-
-
-def _timestamps(snapshots: Snapshots, tracks: Sequence[Track]) -> Floats:
-    """Time as two columns: a line, or a ring for a loop. Decay counts as a stretch here."""
-    speed = snapshots.fading.stretch + 0.7 * snapshots.fading.decay / snapshots.scan_size
-    return (speed * straight_places(tracks)).astype(np.float32)
-
-
-def _rank(snapshots: Snapshots, found: Neighbours, reach: int) -> Work[Neighbours]:
-    count, wanted = found.indices.shape
-    along = np.r_[-reach:0, 1 : reach + 1]
-    stride = max(1, (1 << 20) // (wanted * snapshots.scan_size))
-    for first in range(0, count, stride):
-        rows = slice(first, first + stride)
-        knots, listed = np.arange(count)[rows, None], found.indices[rows]
-        beside = (knots + along) % count
-        candidates = np.hstack([beside, listed])
-        squares = snapshots.squared_metric(knots, candidates)[:, 0]
-        gap = np.abs(listed - knots)
-        squares[:, len(along) :][np.minimum(gap, count - gap) <= reach] = np.inf  # listed twice
-        columns, found.squared_distances[rows] = smallest(squares, wanted)
-        found.indices[rows] = np.take_along_axis(candidates, columns, axis=1)
-        yield first / count, None
-    return found

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
@@ -10,7 +10,7 @@ import numpy as np
 
 from gms_core.arrays import Floats, Ints
 from gms_core.modeling.knots import Knots, Track, lay_tracks
-from gms_core.modeling.settings import Settings
+from gms_core.modeling.settings import Settings, checked
 from gms_core.sequence.record import Record
 
 if TYPE_CHECKING:
@@ -87,6 +87,11 @@ class Model:
         times = np.atleast_1d(np.asarray(positions, np.float64))
         times = times % track.span if track.closed else times.clip(0, track.span)
         return track.curve_at(self.knots.points, times)
+
+    def resampled(self, samples: int) -> "Model":
+        """The same curves with another number of samples, and at least two for each curve."""
+        enough = max(checked({"samples": samples})["samples"], 2 * len(self.curves))
+        return replace(self, settings=replace(self.settings, samples=enough))
 
     @property
     def names(self) -> list[str]:

@@ -4,16 +4,17 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from gms_core.arrays import Bools, Floats, Ints
+from gms_core.arrays import Floats
 from gms_core.embedding.optimiser import descend
 from gms_core.embedding.rods import Rods
 from gms_core.embedding.springs import Springs
 from gms_core.embedding.stress import AFFINITY_EMBEDDING, KL_DIVERGENCE
 from gms_core.matching.match import Match
 from gms_core.modeling.chain import Chain
-from gms_core.modeling.contacts import SMALLEST_TURN, Contacts, find_contacts
-from gms_core.modeling.geodesic import Network, geodesic_start
+from gms_core.modeling.contacts import Contacts, find_contacts
 from gms_core.modeling.knots import Report, Track, following_knots, knot_places
+from gms_core.modeling.network import Network
+from gms_core.modeling.repeat_start import first_shape
 from gms_core.modeling.settings import Settings
 from gms_core.sequence.record import Record
 
@@ -30,14 +31,13 @@ def fold_repeats(
 ) -> Iterator[Report]:
     """Yield the progress and, once there is a shape, the (M, dim) knots."""
     unit = settings.scan_size / 2
-    owner, times = knot_places(tracks)
+    owner, _ = knot_places(tracks)
     springs, mass = tie(find_contacts(records, matches, settings), tracks, settings)
     yield 0.05, None
-    held = springs.load(springs.strengths, len(times))
+    held = springs.load(springs.strengths, len(owner))
     network = Network(tracks, unit, springs)
     if start is None:
-        start = geodesic_start(network, settings.dim)
-        start += _nudge(owner, times / unit, held > 0, settings)
+        start = first_shape(network, tracks, held > 0, settings)
     yield 0.1, start
 
     chain = Chain(tracks, unit, mass, network.groups, start)
@@ -91,16 +91,3 @@ def _smooth(values: Floats, tracks: Sequence[Track]) -> Floats:
     return np.concatenate(
         [np.convolve(np.pad(values[t.knots], 2, "edge"), kernel, "valid") for t in tracks]
     )
-
-
-def _nudge(owner: Ints, along: Floats, matched: Bools, settings: Settings) -> Floats:
-    """A slight helix in matches, which parts strands, lifts flat loops and starts coils.
-
-    A seed adds slow random waves, which are large enough to lead to another fold.
-    """
-    turn = 2 * np.pi * along / (2 * SMALLEST_TURN) + 2.4 * owner
-    nudge = 0.2 * matched[:, None] * np.column_stack([np.cos(turn), np.sin(turn), np.cos(turn)])
-    if settings.rng is not None:
-        phases, rates = np.random.default_rng(settings.rng).uniform(0, 2 * np.pi, (2, 3))
-        nudge += 3 * np.sin(along[:, None] * rates / 30 + phases + owner[:, None])
-    return np.asarray(nudge[:, : settings.dim], np.float32)

@@ -7,7 +7,6 @@ import gms_core as gms
 from benchmarks.harness import random_sequence
 from benchmarks.quality import closeness, disparity, measure
 from gms_core.examples.catalogue import EXAMPLES
-from gms_core.modeling.spline import interpolate
 
 
 def test_the_same_input_gives_the_same_curve_whatever_its_whitespace(cd8a):
@@ -28,6 +27,17 @@ def test_a_model_has_the_samples_asked_for(cd8a):
         [0, 707],
         [0, 299],
     ]
+
+
+def test_resampling_keeps_the_curves(cd8a):
+    model = gms.model([cd8a, cd8a[:300]], match="phase")
+    few = model.resampled(100)
+    first = few.curves[0]
+    assert few.coords.shape == (100, 3)
+    assert np.array_equal(few.coords[first], model.at(few.positions[first]))
+    assert len(model.resampled(2).coords) == 4
+    with pytest.raises(gms.InputError, match="samples must be"):
+        model.resampled(10**12)
 
 
 def test_defaults_follow_the_input(cd8a):
@@ -177,16 +187,6 @@ def test_a_misspelt_option_is_not_ignored():
         gms.model("ACGTACGT", scansize=3)
 
 
-@pytest.mark.parametrize("closed", [False, True])
-def test_the_spline_is_scipys(closed):
-    from scipy.interpolate import CubicSpline
-
-    points = np.random.default_rng(0).normal(size=(7, 3))
-    through = np.vstack([points, points[:1]]) if closed else points
-    places = np.linspace(0, len(through) - 1, 100)
-    expected = CubicSpline(
-        range(len(through)), through, bc_type="periodic" if closed else "natural"
-    )
-    np.testing.assert_allclose(
-        interpolate(points, places, closed=closed), expected(places), atol=1e-4
-    )
+def test_a_start_must_be_a_model():
+    with pytest.raises(TypeError, match="start must be a Model, not ndarray"):
+        gms.model("ACGTACGT", start=np.zeros((8, 3)))

@@ -4,6 +4,7 @@ import numpy as np
 
 from gms_core.arrays import Floats
 from gms_core.embedding.edges import Graph
+from gms_core.embedding.starts import classical_scaling
 
 
 def unrolled(graph: Graph, guide: Floats, dim: int) -> Floats:
@@ -15,13 +16,8 @@ def unrolled(graph: Graph, guide: Floats, dim: int) -> Floats:
         # By rank, so that one remote part does not squeeze the others together.
         ranks = np.searchsorted(np.sort(gaps), gaps) / len(gaps)
         paths[apart] = max(float(paths[~apart].max()), 1) * (1 + 2 * ranks)
-    products = np.square(paths, dtype=np.float64) / -2
-    products -= products.mean(axis=0)
-    products -= products.mean(axis=1, keepdims=True)
-    spreads, modes = np.linalg.eigh(products)
-    coords = np.zeros((graph.size, dim), np.float32)
-    coords[:, : graph.size] = (modes * np.sqrt(np.maximum(spreads, 0)))[:, : -dim - 1 : -1]
-    return coords
+    paths = paths.astype(np.float64)
+    return classical_scaling(paths, paths, dim)
 
 
 def _shortest_paths(graph: Graph) -> Floats:

@@ -1,6 +1,5 @@
-"""Distances along tracks and across contacts, and the start of match="any" that keeps them."""
+"""The shortest ways between knots, along their tracks and across contacts."""
 
-import math
 from collections.abc import Sequence
 
 import numpy as np
@@ -8,8 +7,6 @@ import numpy as np
 from gms_core.arrays import Floats, Ints
 from gms_core.embedding.springs import Springs
 from gms_core.modeling.knots import Track, knot_places
-
-_PIVOTS = 24
 
 
 class Network:
@@ -22,7 +19,7 @@ class Network:
         seams = np.array(loops, np.intp).reshape(-1, 2).T
         nearer = np.where(np.abs(springs.shares[::2]) >= 0.5, springs.ends[::2], springs.ends[1::2])
         hops = np.concatenate([nearer, seams], axis=1)
-        lengths = np.concatenate([springs.gaps + 0.1, along[seams[0] + 1]])
+        lengths = np.concatenate([springs.gaps + 0.1, along[seams[0] + 1]], dtype=np.float32)
         self.groups = _groups(len(tracks), owner[hops])[owner]
         # On one axis, tracks lie too far apart for a shortest way to lead from one to the next.
         self._axis = along + owner * (2 * len(along) + 4 * along.max())
@@ -41,28 +38,13 @@ class Network:
             distances = np.minimum.accumulate((forwards + axis)[:, ::-1], axis=1)[:, ::-1] - axis
             if not len(arrivals):
                 break
-            hopped = distances[:, self._departures] + self._lengths
+            hopped = distances.astype(np.float32).take(self._departures, axis=1)
+            hopped += self._lengths
             across = np.minimum.reduceat(hopped, self._firsts, axis=1)
             if not (across < 0.95 * distances[:, arrivals] - 0.1).any():
                 break
             distances[:, arrivals] = np.minimum(across, distances[:, arrivals])
         return np.asarray(distances)
-
-
-def geodesic_start(network: Network, dim: int) -> Floats:
-    """Lay out each group of joined tracks, longest side along x, and set them side by side."""
-    groups = [np.flatnonzero(network.groups == g) for g in dict.fromkeys(network.groups.tolist())]
-    spread = (np.arange(_PIVOTS) + 0.5) / _PIVOTS
-    pivots = np.array([knots[(spread * len(knots)).astype(np.intp)] for knots in groups])
-    distances = network.distances(pivots)
-    coords = np.empty((len(network.groups), dim), np.float32)
-    for knots, chosen in zip(groups, pivots, strict=True):
-        coords[knots] = _scale(distances[:, knots], distances[:, chosen], dim)
-    pitch = 2.2 * np.abs(coords[:, 1:]).max() + 0.15 * np.abs(coords).max() + 3
-    rows = math.isqrt(len(groups) - 1) + 1 if dim == 3 and len(groups) > 6 else len(groups)
-    for number, knots in enumerate(groups):
-        coords[knots, 1:] -= pitch * np.array([number % rows, number // rows][: dim - 1])
-    return coords
 
 
 def _groups(count: int, pairs: Ints) -> Ints:
@@ -72,16 +54,3 @@ def _groups(count: int, pairs: Ints) -> Ints:
         np.minimum.at(lowest, pairs.ravel(), lowest[pairs[::-1]].ravel())
         lowest = lowest[lowest]
     return lowest
-
-
-def _scale(to_pivots: Floats, among_pivots: Floats, dim: int) -> Floats:
-    """Landmark MDS: classical scaling of the pivots, with every knot placed by its distances."""
-    squares = (among_pivots**2 + among_pivots.T**2) / 2
-    mean = squares.mean(axis=1, keepdims=True)
-    values, vectors = np.linalg.eigh((mean + mean.T - mean.mean() - squares) / 2)
-    values, vectors = values[::-1][:dim], vectors[:, ::-1][:, :dim]
-    # An eigenvector's sign is arbitrary. A fixed ramp settles it the same way on every machine.
-    vectors = vectors * np.sign(np.linspace(1, 2, len(vectors)) ** 3 @ vectors + 1e-12)
-    weights = np.where(values > 1e-4 * values[0], 1 / np.sqrt(np.abs(values) + 1e-9), 0)
-    coords: Floats = (mean - to_pivots**2).T @ (vectors * weights) / 2
-    return coords
