@@ -52,13 +52,16 @@ def require_browsers() -> list[str]:
     return ["xvfb-run", "--auto-servernum"] if needs_display else []
 
 
-def drive(script: str, *arguments: str) -> str:
-    """What a Node script in web/e2e/ prints when it is run with Chromium."""
+def drive(script: str, *arguments: str) -> "subprocess.Popen[str]":
+    """Start a Node script of web/e2e/ with Chromium, and with pipes to and from it."""
     chromium = {"GMS_CHROMIUM": path} if (path := find_browser("chromium")) else {}
-    command = ["node", str(WEB / "e2e" / script), *arguments]
-    return subprocess.check_output(command, env=os.environ | chromium, text=True)
+    command, pipe = ["node", str(WEB / "e2e" / script), *arguments], subprocess.PIPE
+    return subprocess.Popen(command, stdin=pipe, stdout=pipe, env=os.environ | chromium, text=True)
 
 
 def seconds_until_done(url: str) -> float:
     """Open a page in a new Chromium, and time it from navigation to a finished model."""
-    return float(drive("visit.mjs", url))
+    printed, _ = drive("visit.mjs", url).communicate()
+    if not printed:
+        raise RuntimeError(f"The page at {url} did not finish.")
+    return float(printed)

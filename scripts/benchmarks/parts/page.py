@@ -1,69 +1,88 @@
-"""The page in Chromium with software WebGL: Run to done, and how quickly it answers the user."""
+"""The page in Chromium with software WebGL: Run to done, and how quickly it answers the hand."""
 
 import gzip
-import json
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, field
-from pathlib import Path
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import replace
+from functools import partial
 from statistics import median
 
+import numpy as np
+
 import gms_core as gms
+from benchmarks.counts import fold_work
 from benchmarks.harness import Bench, Row, random_sequence
 from benchmarks.headline import CD8A
+from benchmarks.planted import plant
 from benchmarks.quality import measure
+from benchmarks.search_counts import match_work
+from benchmarks.tab import PUBLISHED, REPEATS, SEED, Tab, gene_family, open_tab
 from gms_core.examples.catalogue import SHORT_DNA
-from gms_core.modeling.model import Model
-from tooling.browsers import drive
-from tooling.build import build
 
-_PUBLISHED, _REPEATS = "Published shape", "Repeats"
-_CAMERA: dict[str, int | str] = {"Method": "t-SNE", "Scan size": 2, "Samples": 15_000}
-_EXTRAS = {
-    "drag": ("a new shape while a slider is dragged", 0.1),
-    "hover": ("hover, script time", 0.05),
-    "brush": ("brush, script time", 0.05),
-    "search": ("search, script time", 0.05),
-    "paste": ("longest freeze on pasting it", None),
-}
+_ROUNDS, _ROUNDS_SECONDS = 5, 0.6
+_RESPONSE_SECONDS = 0.05
 
+Settings = Mapping[str, object]
 
-@dataclass(frozen=True)
-class Case:
-    """`goal` is in U, and `content` is the least that the published shape must score."""
-
-    name: str
-    text: str | None
-    view: str = _PUBLISHED
-    settings: Mapping[str, int | str] = field(default_factory=dict)
-    goal: float | None = None
-    content: float | None = None
-    extras: tuple[str, ...] = ()
-    rounds: int = 1
+_DNA, _PROTEIN, _TEXT = (partial(random_sequence, a, seed=SEED) for a in ("dna", "protein", "text"))
+# What is counted, how such an input is made, the smaller count, the view and the settings.
+_GENERATED: list[tuple[str, Callable[[int], str], int, str, Settings]] = [
+    ("bases", _DNA, 20, PUBLISHED, {}),
+    ("bases", _DNA, 1000, PUBLISHED, {}),
+    ("residues", _PROTEIN, 1000, PUBLISHED, {}),
+    ("characters", _TEXT, 1000, PUBLISHED, {}),
+    ("bases", _DNA, 300, PUBLISHED, {"Scan size": 2}),
+    ("bases", _DNA, 50_000, PUBLISHED, {"Scan size": 1000}),
+    ("bases", _DNA, 1000, PUBLISHED, {"Decay": 0}),
+    ("bases", _DNA, 1000, PUBLISHED, {"Decay": 1}),
+    ("bases of a satellite", lambda length: "GGAAT" * (length // 5), 1000, PUBLISHED, {}),
+    ("bases of a satellite", lambda length: "GGAAT" * (length // 5), 10_000, REPEATS, {}),
+    ("related genes", gene_family, 10, REPEATS, {}),
+]
 
 
 def rows(bench: Bench) -> Iterator[Row]:
-    folder = bench.scratch / "page"
-    build(folder)
-    for case in _cases(bench):
-        if case.text is not None:
-            yield from _time(case, case.text, folder, bench.unit)
+    with open_tab(bench) as tab:
+        yield from _named(tab, bench)
+        yield from _planted(tab, bench.unit)
+        for noun, make, count, view, settings in _GENERATED:
+            words = "".join(f", {name.lower()} {value}" for name, value in settings.items())
+            case = f"{count:,} {noun}{words}" + ", repeats" * (view == REPEATS)
+            row = _fold(tab, case, make(count), view, settings)
+            yield replace(row, growth=tab.fold(make(10 * count), view, settings) / row.seconds)
+        tab.fold(_DNA(1000), PUBLISHED, {})
+        yield Row("1 kb: a new shape while a slider is dragged", "page", tab.do("drag"), goal=0.1)
 
 
-def _cases(bench: Bench) -> Iterator[Case]:
-    gene, mycoplasma = CD8A.read_text(), _genome(bench, "mycoplasma")
-    yield Case("CD8A, scan size 12", gene, goal=1 / 25, content=0.52, rounds=5)
-    yield Case("CD8A, scan size 3", gene, _PUBLISHED, {"Scan size": 3}, 1 / 4, 0.68, rounds=3)
-    yield Case("1 kb of DNA", random_sequence("dna", 1000), extras=("drag",), rounds=3)
-    yield Case("1,000 residues", random_sequence("protein", 1000), rounds=3)
-    yield Case("1,000 characters", random_sequence("text", 1000), rounds=3)
-    yield Case("21 bases by t-SNE, 15,000 samples", SHORT_DNA, _PUBLISHED, _CAMERA, 1 / 5, rounds=3)
-    long = {"Scan size": 24, "Samples": 100_000}
-    yield Case("lambda, scan size 24", _genome(bench, "lambda"), _PUBLISHED, long, 0.6, 0.38)
-    longest, pointing = long | {"Samples": 1_000_000}, ("hover", "brush", "search")
-    yield Case("Mycoplasma, scan size 24", mycoplasma, _PUBLISHED, longest, 3, 0.38, pointing)
-    yield Case("chloroplast, repeats", _genome(bench, "chloroplast"), _REPEATS, goal=1 / 2)
-    yield Case("Mycoplasma, repeats", mycoplasma, _REPEATS, goal=1.5)
-    yield Case("5 Mb with 50 repeats", _planted(5_000_000), _REPEATS, goal=6, extras=("paste",))
+def _named(tab: Tab, bench: Bench) -> Iterator[Row]:
+    """The cases with a goal in U. Some have a least content too."""
+    cd8a, mycoplasma = CD8A.read_text(), _genome(bench, "mycoplasma")
+    camera = {"Method": "t-SNE", "Scan size": 2, "Samples": 15_000}
+    long, longest = ({"Scan size": 24, "Samples": samples} for samples in (100_000, 1_000_000))
+    cases: list[tuple[str, str | None, str, Settings, float, float | None]] = [
+        ("CD8A, scan size 12", cd8a, PUBLISHED, {}, 1 / 25, 0.52),
+        ("CD8A, scan size 3", cd8a, PUBLISHED, {"Scan size": 3}, 1 / 4, 0.68),
+        ("21 bases by t-SNE, 15,000 samples", SHORT_DNA, PUBLISHED, camera, 1 / 5, None),
+        ("lambda, scan size 24", _genome(bench, "lambda"), PUBLISHED, long, 0.6, 0.38),
+        ("chloroplast, repeats", _genome(bench, "chloroplast"), REPEATS, {}, 1 / 2, None),
+        ("Mycoplasma, repeats", mycoplasma, REPEATS, {}, 1.5, None),
+        ("Mycoplasma, scan size 24", mycoplasma, PUBLISHED, longest, 3, 0.38),
+    ]
+    for case, text, view, settings, goal, content in cases:
+        if text:
+            yield replace(_fold(tab, case, text, view, settings, content), goal=goal * bench.unit)
+    for step in ("hover", "brush", "search") if mycoplasma else ():
+        case = f"Mycoplasma, scan size 24: {step}, script time"
+        yield Row(case, "page", tab.do(step), goal=_RESPONSE_SECONDS)
+
+
+def _planted(tab: Tab, unit: float) -> Iterator[Row]:
+    shorter, longer = (
+        _fold(tab, f"{size} with {count} repeats", plant(100_000 * count, count, SEED)[0], REPEATS)
+        for size, count in (("500 kb", 5), ("5 Mb", 50))
+    )
+    yield replace(shorter, growth=longer.seconds / shorter.seconds)
+    yield replace(longer, goal=6 * unit)
+    yield Row("5 Mb: longest freeze on pasting it", "page", tab.do("paste", tab.entered))
 
 
 def _genome(bench: Bench, word: str) -> str | None:
@@ -73,34 +92,30 @@ def _genome(bench: Bench, word: str) -> str | None:
     return (gzip.decompress(data) if path.suffix == ".gz" else data).decode()
 
 
-def _planted(length: int, copies: int = 50, size: int = 1000) -> str:
-    """Random DNA whose second half repeats `copies` pieces of its first."""
-    letters = bytearray(random_sequence("dna", length).encode())
-    for start in range(0, length // 2, length // 2 // copies):
-        letters[length - start - size : length - start] = letters[start : start + size]
-    return letters.decode()
-
-
-def _time(case: Case, text: str, folder: Path, unit: float) -> Iterator[Row]:
-    source, saved = folder / "input.txt", folder / "model.gms"
-    source.write_text(text, "utf-8")
-    plan = {name: getattr(case, name) for name in ("view", "settings", "rounds", "extras")}
-    plan |= {"input": str(source), "model": str(saved)}
-    figures = json.loads(drive("timing.mjs", (folder / "gms.html").as_uri(), json.dumps(plan)))
-    runs = figures["runs"]
-    quality, is_met = _judge(gms.load(saved), case.content)
+def _fold(
+    tab: Tab,
+    case: str,
+    text: str,
+    view: str,
+    settings: Settings | None = None,
+    least_content: float | None = None,
+) -> Row:
+    runs = [tab.fold(text, view, settings or {})]
+    while len(runs) < _ROUNDS and sum(runs) < _ROUNDS_SECONDS:
+        runs.append(tab.run())
+    model = tab.model()
+    quality, is_met = _judge(model, least_content)
     quality += f"; first run {runs[0]:.2f} s" * (len(runs) > 1)
-    goal = case.goal and case.goal * unit
-    yield Row(f"{case.name}: Run to done", "page", median(runs), quality, goal, is_met)
-    for name in case.extras:
-        title, limit = _EXTRAS[name]
-        yield Row(f"{case.name}: {title}", "page", figures[name], goal=limit)
+    work = fold_work(model)
+    if view == REPEATS:
+        work += match_work(sum(map(len, model.records)), model.matches)
+    return Row(f"{case}: Run to done", "page", median(runs), quality, None, is_met, work=work)
 
 
-def _judge(model: Model, least_content: float | None) -> tuple[str, bool | None]:
+def _judge(model: gms.Model, least_content: float | None) -> tuple[str, bool | None]:
     settings = model.settings
     if settings.match == "any":
-        return f"{len(model.matches):,} matches", None
+        return f"{len(model.matches):,} matches, fit {np.nanmean(gms.fit(model)):.2f}", None
     if settings.method == "tsne":
         return f"fit {gms.fit(model).mean():.2f}", None
     found = measure(model.records[0].sequence, model.coords, settings.scan_size, settings.decay)

@@ -1,17 +1,15 @@
 """From opening the page to a finished model, beside stock Pyodide's start with no NumPy."""
 
 import shutil
-import sys
 import threading
 from collections.abc import Iterator
-from contextlib import redirect_stdout
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from statistics import median
 
 from benchmarks.harness import Bench, Row
+from benchmarks.tab import built_page
 from tooling.browsers import seconds_until_done
-from tooling.build import build
 from tooling.runtime import PYODIDE
 
 _ROUNDS = 5
@@ -29,9 +27,7 @@ class _QuietHandler(SimpleHTTPRequestHandler):
 
 
 def rows(bench: Bench) -> Iterator[Row]:
-    folder = bench.scratch / "startup"
-    with redirect_stdout(sys.stderr):  # standard output holds the table
-        build(folder)
+    folder = built_page(bench)
     shutil.copytree(PYODIDE, folder / "stock")
     (folder / "stock" / "index.html").write_text(_STOCK_PAGE)
     handler = partial(_QuietHandler, directory=folder)

@@ -1,0 +1,96 @@
+/** What the benchmark does on the page. A step that is timed returns its seconds. */
+
+import { readFile, writeFile } from "node:fs/promises";
+import type { Page } from "@playwright/test";
+import { button, downloadedBy, menuItem, openFile, sequenceBox, setNumber } from "../user.ts";
+import { installProbe, rest, timed } from "./probe.ts";
+
+export * from "./responses.ts";
+
+const LIMIT_MS = 300_000;
+
+export async function visit(page: Page, address: string): Promise<void> {
+  page.setDefaultTimeout(LIMIT_MS);
+  await page.addInitScript(installProbe);
+  await page.goto(address);
+  await rest(page);
+}
+
+/** Time an action to its end, which must not be an error. */
+async function completed(page: Page, action: () => Promise<unknown>): Promise<number> {
+  const seconds = await timed(page, action);
+  await rest(page);
+  const [fault] = await page.getByRole("alert").allTextContents();
+  if (fault) throw new Error(fault);
+  return seconds;
+}
+
+function pick(page: Page, path: string, within = ".input-tools"): Promise<void> {
+  return page.locator(`${within} input[type=file]`).setInputFiles(path);
+}
+
+export function annotate(page: Page, path: string): Promise<number> {
+  return completed(page, () => pick(page, path, ".colour-choice"));
+}
+
+export function open(page: Page, path: string): Promise<number> {
+  return completed(page, () => pick(page, path));
+}
+
+/** Open a file only as far as the line that says what it holds. */
+export async function read(page: Page, path: string): Promise<[seconds: number, note: string]> {
+  const seconds = await timed(page, () => pick(page, path), "inputs.read");
+  await button(page, "Cancel").evaluate((cancel: HTMLElement) => cancel.click());
+  await rest(page);
+  return [seconds, await page.locator(".summary").innerText()];
+}
+
+/** Put a file's text in the box, under these settings alone, ready for Run. */
+export async function enter(
+  page: Page,
+  path: string,
+  view: string,
+  settings: Record<string, string | number | boolean>,
+): Promise<void> {
+  await timed(page, () => openFile(page, "plain.txt", "GATTACA"));
+  await button(page, "Remove the file").click();
+  await page.getByText("More settings").evaluate(({ parentElement }) => {
+    parentElement?.setAttribute("open", "");
+  });
+  // Checking a view that is checked already would not make it the user's own choice.
+  for (const name of ["Repeats", view]) await page.getByRole("radio", { name }).check();
+  for (const [name, value] of Object.entries(settings)) {
+    const field = page.getByLabel(name, { exact: true });
+    if (typeof value === "string") await field.selectOption(value);
+    else if (typeof value === "boolean") await field.setChecked(value);
+    // A box that shows the value already would not report it, so it is emptied first.
+    else for (const number of ["", value]) await setNumber(page, name, number);
+  }
+  await rest(page);
+  const text = await readFile(path, "utf8");
+  await timed(page, () => sequenceBox(page).fill(text), "inputs.read");
+}
+
+export function press(page: Page, name: string): Promise<number> {
+  const target = button(page, name).or(page.getByRole("radio", { name, exact: true }));
+  return completed(page, () => target.click());
+}
+
+/** Press a button that asks nothing of Python. */
+export async function dismiss(page: Page, name: string): Promise<void> {
+  await button(page, name).click();
+  await rest(page);
+}
+
+export function choose(page: Page, label: string, option: string): Promise<number> {
+  return completed(page, () => page.getByLabel(label, { exact: true }).selectOption(option));
+}
+
+/** Export to `path`. */
+export async function save(page: Page, title: string, path: string): Promise<number> {
+  await button(page, "Export").click();
+  return completed(page, async () => {
+    const { data } = await downloadedBy(page, () => menuItem(page, title).click());
+    await writeFile(path, data);
+  });
+}
