@@ -1,7 +1,6 @@
 """How long Python works between two replies, and how much of a curve each reply carries."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from time import perf_counter
 from typing import Any, NamedTuple
 
@@ -52,12 +51,8 @@ def last_stage(model: Model) -> Stage:
     return Stage({"progress": 1.0, "done": True, "shape": describe_curves(model)}, model)
 
 
-def with_samples(model: Model, samples: int) -> Model:
-    return replace(model, settings=replace(model.settings, samples=samples))
-
-
 def preview(model: Model) -> Model:
     """The same curves with no more samples than a moving picture needs."""
     least, most = _PREVIEW_SAMPLES
     needed = min(max(least, 4 * len(model.knots.points)), most)
-    return with_samples(model, min(needed, model.settings.samples))
+    return model.resampled(min(needed, model.settings.samples))

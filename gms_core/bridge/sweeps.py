@@ -7,7 +7,7 @@ import numpy as np
 
 from gms_core.bridge.descriptions import describe_curves
 from gms_core.bridge.names import snake
-from gms_core.bridge.pacing import preview, slices, with_samples
+from gms_core.bridge.pacing import preview, slices
 from gms_core.bridge.runs import LONGEST_PUBLISHED
 from gms_core.bridge.workspace import Reply, Workspace
 from gms_core.modeling.folding import fold
@@ -35,7 +35,7 @@ def sweep(workspace: Workspace, *, setting: str) -> Iterator[Reply]:
             step: Reply = {"progress": (index + folding.progress) / len(values), "done": False}
             if folding.done:
                 model = workspace.swept[value] = folding.result()
-                step |= {"value": value, "shape": describe_curves(with_samples(model, samples))}
+                step |= {"value": value, "shape": describe_curves(model.resampled(samples))}
             yield step
     yield {"progress": 1, "done": True}
 

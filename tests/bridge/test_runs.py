@@ -1,7 +1,10 @@
+import itertools
+
 import numpy as np
 import pytest
 
 import gms_core as gms
+from gms_core.bridge import pacing
 from gms_core.bridge.runs import LONGEST_PUBLISHED
 
 VIEW = {"camera": None, "colouring": "symbol", "hidden": [], "names": {"0": "mine"}}
@@ -120,3 +123,15 @@ def test_a_table_is_mapped_and_coloured_by_its_label(page):
     assert frame["colouring"]["legend"]["title"] == "kind"
     exported = page.call("exports.write", extension="tsv", view=VIEW).decode()
     assert len([line for line in exported.splitlines() if not line.startswith("#")]) == 61
+
+
+def test_previews_that_are_slow_to_sample_are_spaced_out(dna, monkeypatch):
+    clock = itertools.count()  # each reading is a second later, so a preview takes one
+    monkeypatch.setattr(pacing, "perf_counter", lambda: next(clock))
+    folding = gms.fold(dna(300))
+    monkeypatch.setattr(folding, "advance", lambda seconds: folding.step())
+    *frames, last = (stage.frame for stage in pacing.stages(folding))
+    shown = [index for index, frame in enumerate(frames) if frame["shape"]]
+    assert len(shown) > 1
+    assert min(np.diff(shown)) > 5
+    np.testing.assert_array_equal(last["shape"]["coords"], gms.model(dna(300)).coords)
