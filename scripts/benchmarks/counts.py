@@ -1,19 +1,10 @@
-"""Folding and sampling a model: the task that most rows time, and the work that it needs."""
-
-from typing import Any
+"""The work that folding and sampling a model needs."""
 
 import gms_core as gms
 from benchmarks.work import Work
 
-# A fold as good as ours meets about this many partners a knot, over at least this many steps.
-_PARTNERS, _STEPS = 200, 40
-
-
-def folded(sequences: Any, **options: Any) -> gms.Model:
-    """The model with its samples, which it would otherwise compute when they are first read."""
-    model = gms.model(sequences, **options)
-    model.coords  # noqa: B018
-    return model
+# A fold as good as ours holds about this many pairs a knot, and passes over them this often.
+_PARTNERS, _STEPS = 160, 30
 
 
 def pair_work(model: gms.Model, rounds: int = 1) -> Work:

@@ -2,12 +2,13 @@
 
 import sys
 from collections.abc import Callable, Iterator
-from functools import partial
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 import gms_core as gms
-from benchmarks.harness import GMS, Bench, Row, run_process, timed, timed_process
+from benchmarks.folds import command_row, model_work, timed_fold
+from benchmarks.harness import Bench, Row, timed_process
 from benchmarks.headline import CD8A, time_peer
 from benchmarks.quality import measure
 from gms_core.arrays import Floats
@@ -15,48 +16,37 @@ from gms_core.examples.catalogue import SHORT_DNA
 
 
 def rows(bench: Bench) -> Iterator[Row]:
-    unit = bench.unit
-    yield _named("CD8A, scan size 12", CD8A, 12, 25_000, unit / 100, 0.52, 0.172)
+    unit, output = bench.unit, bench.scratch / "curve.tsv"
+    row, model = _named("CD8A", CD8A, 12, 25_000, content=0.52, stress=0.172)
+    yield replace(row, goal=unit / 100)
     yield from _peers()
-    yield _named("CD8A, scan size 3", CD8A, 3, 25_000, unit / 15, 0.68)
-    if phage := bench.genome("lambda"):
-        yield _named("Phage lambda, scan size 24", phage, 24, 100_000, unit / 5, 0.38)
-    if genome := bench.genome("mycoplasma"):
-        yield _named("Mycoplasma, scan size 24", genome, 24, 1_000_000, unit, 0.38)
-        flags = ("--scan-size", "24", "--samples", "1000000", "-o", str(bench.scratch / "long.tsv"))
-        command = (*GMS, "model", str(genome), *flags)
-        seconds, peak = timed_process(*command), run_process(*command)
-        yield Row(
-            "Mycoplasma, to TSV", "command", seconds, meets_quality=peak < 1000, megabytes=peak
-        )
-
     numpy = timed_process(sys.executable, "-c", "import numpy")
-    seconds = timed_process(*GMS, "model", CD8A, "-o", bench.scratch / "cd8a.tsv")
-    yield Row(
-        "CD8A, to TSV",
-        "command",
-        seconds,
-        f"{seconds / numpy:.2f} times importing NumPy",
-        2.5 * numpy,
-    )
+    row = command_row("CD8A, to TSV", CD8A, output, model)
+    yield replace(row, quality=f"{row.seconds / numpy:.2f} times importing NumPy", goal=2.5 * numpy)
+    yield replace(_named("CD8A", CD8A, 3, 25_000, content=0.68)[0], goal=unit / 15)
+    if phage := bench.genome("lambda"):
+        yield replace(_named("Phage lambda", phage, 24, 100_000, content=0.38)[0], goal=unit / 5)
+    if genome := bench.genome("mycoplasma"):
+        row, model = _named("Mycoplasma", genome, 24, 1_000_000, content=0.38)
+        yield replace(row, goal=unit)
+        yield command_row("Mycoplasma, to TSV", genome, output, model, scan_size=24, samples=10**6)
 
-    seconds, coords = timed(partial(_coords, SHORT_DNA, method="tsne", scan_size=2, samples=15_000))
-    jump = measure(SHORT_DNA, coords, 2, 0).jump
-    yield Row("21 bases, t-SNE", "library", seconds, f"jump {jump:.3f}", unit / 20, jump < 0.5)
-
-
-def _coords(sequence: Any, **options: Any) -> Floats:
-    return gms.model(sequence, **options).coords
+    seconds, model = timed_fold(SHORT_DNA, method="tsne", scan_size=2, samples=15_000)
+    jump = measure(SHORT_DNA, model.coords, 2, 0).jump
+    row = Row("21 bases, t-SNE", "library", seconds, f"jump {jump:.3f}", work=model_work(model))
+    yield replace(row, goal=unit / 20, meets_quality=jump < 0.5)
 
 
 def _named(
-    case: str, path: Path, size: int, samples: int, goal: float, content: float, stress: float = 1
-) -> Row:
+    name: str, path: Path, size: int, samples: int, *, content: float, stress: float = 1
+) -> tuple[Row, gms.Model]:
+    """The row of a file whose curve must reach that `content` and `stress`, and its model."""
     sequence = gms.read(path)[0].sequence
-    seconds, coords = timed(partial(_coords, sequence, scan_size=size, samples=samples))
-    quality = measure(sequence, coords, size, 0.04)
-    good = quality.content >= content and quality.stress <= stress and quality.jump < 0.5
-    return Row(f"{case}, {samples:,} samples", "library", seconds, str(quality), goal, good)
+    seconds, model = timed_fold(sequence, scan_size=size, samples=samples)
+    found = measure(sequence, model.coords, size, 0.04)
+    good = found.content >= content and found.stress <= stress and found.jump < 0.5
+    case, work = f"{name}, scan size {size}, {samples:,} samples", model_work(model)
+    return Row(case, "library", seconds, str(found), meets_quality=good, work=work), model
 
 
 def _peers() -> Iterator[Row]:

@@ -2,13 +2,12 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import partial
-from typing import Any
 
 import numpy as np
 
 import gms_core as gms
-from benchmarks.harness import GMS, Bench, Row, run_process, timed, timed_process
+from benchmarks.folds import command_row, model_work, score, timed_fold
+from benchmarks.harness import Bench, Row
 from benchmarks.headline import CD8A
 from benchmarks.planted import Pair, plant
 from benchmarks.quality import closeness
@@ -19,52 +18,48 @@ def rows(bench: Bench) -> Iterator[Row]:
         ("Polyubiquitin", "ubc_human_protein", 76, 0.1),
         ("Calmodulin", "calmodulin_human_protein", 73, 0.3),
     ):
-        seconds, model = timed(partial(_folded, gms.read(CD8A.with_stem(file))))
+        seconds, model = timed_fold(gms.read(CD8A.with_stem(file)), match="any")
         end = len(model.records[0])
-        yield _row(name, seconds, _closeness(model, Pair(0, end - lag, lag, end, False, 1)), most)
+        close = _closeness(model, Pair(0, end - lag, lag, end, False, 1))
+        yield _row(name, seconds, model, close, most)
 
     human, rat = (gms.read(CD8A.with_stem(f"hbb_{kind}_cds"))[0] for kind in ("human", "rat"))
     places = np.arange(443.0)
     for name, lost in (("Human and rat HBB", 0), ("The same, with 1 base deleted", 1)):
         shorter = replace(rat, sequence=rat.sequence[:200] + rat.sequence[200 + lost :])
-        seconds, model = timed(partial(_folded, [human, shorter]))
+        seconds, model = timed_fold([human, shorter], match="any")
         twins = model.at(places - lost * (places > 200), 1)
-        yield _row(name, seconds, closeness(model.at(places), twins, model.coords), 0.1)
+        yield _row(name, seconds, model, closeness(model.at(places), twins, model.coords), 0.1)
 
     runs = []
     for seed in range(200):
         sequence, (pair,) = plant(round(4500 * 40 ** (seed / 199)), 1, seed)
-        seconds, model = timed(partial(_folded, sequence), budget=0)
+        seconds, model = timed_fold(sequence, match="any", budget=0)
         runs.append((seconds, _closeness(model, pair)))
     times, found = np.array(runs).T
-    yield _row("One planted repeat in 4.5 to 180 kb, worst of 200", times.max(), found.max(), 0.1)
+    case = "One planted repeat in 4.5 to 180 kb, worst of 200"
+    yield _row(case, times.max(), model, found.max(), 0.1)
 
     if path := bench.genome("chloroplast"):
-        seconds, model = timed(partial(_folded, gms.read(path)))
+        seconds, model = timed_fold(gms.read(path), match="any")
         best = model.matches[0]
         close = _closeness(model, Pair(*best.query[1:], *best.target[1:], True, 1))
         ends = "; ".join(f"{p.start + 1:,} to {p.end:,}" for p in (best.query, best.target))
-        yield _row(f"Chloroplast (inverted repeat at {ends})", seconds, close, 0.05, bench.unit / 8)
+        row = _row(f"Chloroplast (inverted repeat at {ends})", seconds, model, close, 0.05)
+        yield replace(row, goal=bench.unit / 8)
     if path := bench.genome("mycoplasma"):
-        seconds, model = timed(partial(_folded, gms.read(path)))
-        yield Row(
-            "Mycoplasma", "library", seconds, f"fit {gms.fit(model).mean():.2f}", bench.unit / 3
-        )
+        seconds, model = timed_fold(gms.read(path), match="any")
+        row = Row("Mycoplasma", "library", seconds, score(model), work=model_work(model))
+        yield replace(row, goal=bench.unit / 3)
 
     sequence, pairs = plant(5_000_000, 50)
-    seconds, model = timed(partial(_folded, sequence))
+    seconds, model = timed_fold(sequence, match="any")
     close = max(_closeness(model, pair) for pair in pairs)
-    yield _row("50 planted repeats in 5 Mb, worst", seconds, close, 0.1, 2 * bench.unit)
+    row = _row("50 planted repeats in 5 Mb, worst", seconds, model, close, 0.1)
+    yield replace(row, goal=2 * bench.unit)
     (fasta := bench.scratch / "planted.fasta").write_text(f">planted\n{sequence}\n")
-    command = (*GMS, "model", fasta, "--match", "any", "-o", fasta.with_suffix(".tsv"))
-    seconds, peak = timed_process(*command), run_process(*command)
-    yield Row("The same, to TSV", "command", seconds, "", 2 * bench.unit, peak < 1000, None, peak)
-
-
-def _folded(sequences: Any) -> gms.Model:
-    model = gms.model(sequences, match="any")
-    model.coords  # noqa: B018 - sampling the curve is part of the time
-    return model
+    row = command_row("The same, to TSV", fasta, fasta.with_suffix(".tsv"), model, match="any")
+    yield replace(row, goal=2 * bench.unit)
 
 
 def _closeness(model: gms.Model, pair: Pair) -> float:
@@ -75,5 +70,6 @@ def _closeness(model: gms.Model, pair: Pair) -> float:
     )
 
 
-def _row(case: str, seconds: float, close: float, most: float, goal: float | None = None) -> Row:
-    return Row(case, "library", seconds, f"closeness {close:.3f}", goal, bool(close <= most))
+def _row(case: str, seconds: float, model: gms.Model, close: float, most: float) -> Row:
+    row = Row(case, "library", seconds, f"closeness {close:.3f}", work=model_work(model))
+    return replace(row, meets_quality=bool(close <= most))

@@ -1,100 +1,92 @@
-"""Folding and its profiles on generated inputs, each at one size and at ten times that size."""
+"""Folding generated inputs, each at one size and at ten times that size, and what follows it."""
 
 from collections.abc import Callable, Iterator
 from functools import partial
 from typing import Any
 
-import numpy as np
-
 import gms_core as gms
-from benchmarks.harness import GMS, Bench, Row, random_sequence, run_process, timed, timed_process
-from benchmarks.quality import measure
+from benchmarks.counts import affinity_work, fold_work, pair_work
+from benchmarks.folds import command_row, model_work, score, timed_fold
+from benchmarks.harness import Bench, Row, random_sequence, timed
+from benchmarks.tab import SEED, gene_family
+from benchmarks.work import Work
 
-_SEED = 77  # no default was chosen on sequences from this seed
-
-# The alphabet, the smaller length, and the settings.
-_CASES: list[tuple[str, int, dict[str, Any]]] = [
-    ("dna", 20, {}),
-    ("dna", 1000, {}),
-    ("protein", 1000, {}),
-    ("text", 1000, {}),
-    ("protein", 20_000, {}),
-    ("text", 20_000, {}),
-    ("dna", 2000, {"scan_size": 2}),
-    ("dna", 100_000, {"scan_size": 1000}),
-    ("protein", 20_000, {"scan_size": 1000}),
-    ("dna", 10_000, {"decay": 0}),
-    ("dna", 10_000, {"decay": 1}),
-    ("dna", 10_000, {"dim": 2}),
-    ("dna", 10_000, {"circular": True}),
-    ("dna", 2000, {"scan_size": 40, "clones": 3}),
-    ("dna", 5000, {"method": "tsne"}),
-    ("satellite", 10_000, {}),
-    ("dna", 500_000, {"scan_size": 24}),
+_INPUTS: dict[str, Callable[[int], str]] = {
+    "bases": partial(random_sequence, "dna", seed=SEED),
+    "residues": partial(random_sequence, "protein", seed=SEED),
+    "characters": partial(random_sequence, "text", seed=SEED),
+    "bases of a satellite": lambda length: "GGAAT" * (length // 5),
+    "related genes": gene_family,
+}
+_CASES: list[tuple[int, str, dict[str, Any]]] = [
+    (20, "bases", {}),
+    (1000, "bases", {}),
+    (1000, "residues", {}),
+    (1000, "characters", {}),
+    (20_000, "residues", {}),
+    (20_000, "characters", {}),
+    (2000, "bases", {"scan_size": 2}),
+    (100_000, "bases", {"scan_size": 1000}),
+    (20_000, "residues", {"scan_size": 1000}),
+    (10_000, "bases", {"decay": 0}),
+    (10_000, "bases", {"decay": 1}),
+    (10_000, "bases", {"dim": 2}),
+    (10_000, "bases", {"circular": True}),
+    (2000, "bases", {"scan_size": 40, "clones": 3}),
+    (500, "bases", {"method": "tsne"}),
+    (5000, "bases", {"method": "tsne"}),
+    (10_000, "bases of a satellite", {}),
+    (500_000, "bases", {"scan_size": 100}),
+    (10, "related genes", {"match": "phase"}),
+    (10, "related genes", {"match": "any"}),
 ]
 
 
 def rows(bench: Bench) -> Iterator[Row]:
-    for alphabet, length, options in _CASES:
-        small, large = (_sequence(alphabet, size) for size in (length, 10 * length))
-        seconds, model = timed(partial(_folded, small, options))
-        growth = timed(partial(_folded, large, options))[0] / seconds
+    source, output = bench.scratch / "generated.txt", bench.scratch / "generated.tsv"
+    for count, noun, options in _CASES:
         words = "".join(f", {name.replace('_', ' ')} {value}" for name, value in options.items())
-        yield Row(
-            f"{length:,} of {alphabet}{words}", "library", seconds, _quality(model), growth=growth
-        )
-
-    for match in ("phase", "any"):
-        seconds, model = timed(partial(_folded, _family(10), {"match": match}))
-        growth = timed(partial(_folded, _family(100), {"match": match}))[0] / seconds
-        yield Row(
-            f"10 related genes, match {match}", "library", seconds, _quality(model), growth=growth
-        )
-
-    pairs = [
-        gms.model([_sequence("dna", n)] * 2, match="phase", scan_size=24) for n in (5000, 50_000)
-    ]
-    profiles: list[Callable[[gms.Model], object]] = [
-        gms.curvature,
-        gms.fit,
-        gms.parting,
-        gms.stability,
-    ]
-    for profile in profiles:
-        seconds, longer = (timed(partial(profile, model))[0] for model in pairs)
-        yield Row(
-            f"{profile.__name__} of 2 records of 5,000", "library", seconds, growth=longer / seconds
-        )
-
-    path = bench.scratch / "long.txt"
-    path.write_text(_sequence("dna", 5_000_000))
-    command = (*GMS, "model", path, "--scan-size", "100", "-o", bench.scratch / "long.gms")
-    seconds, peak = timed_process(*command), run_process(*command)
-    yield Row("5,000,000 of dna, scan size 100, to .gms", "command", seconds, megabytes=peak)
+        small, large = (_INPUTS[noun](size) for size in (count, 10 * count))
+        seconds, model = timed_fold(small, **options)
+        longer, largest = timed_fold(large, **options)
+        case, growth = f"{count:,} {noun}{words}", longer / seconds
+        yield Row(case, "library", seconds, score(model), growth=growth, work=model_work(model))
+        if count == max(count for count, _, _ in _CASES):
+            small, model, case = large, largest, f"{10 * count:,} {noun}{words}"
+        source.write_text(small, encoding="utf-8")
+        yield command_row(case, source, output, model, **options)
+    yield from _follow_ups()
+    yield from _scans()
 
 
-def _sequence(alphabet: str, length: int) -> str:
-    if alphabet == "satellite":
-        return ("GGAAT" * length)[:length]
-    return random_sequence(alphabet, length, _SEED)
+def _follow_ups() -> Iterator[Row]:
+    """The profiles that are not timed as colourings, and a fold from a warm start."""
+    small, large = (gms.model(_INPUTS["bases"](length)) for length in (2000, 20_000))
+    tasks: dict[str, tuple[Callable[[gms.Model], gms.Model | float], Work]] = {
+        "stability": (
+            lambda model: float(gms.stability(model).mean()),
+            sum([fold_work(small) + pair_work(small)] * 3, Work()),
+        ),
+        "a warm start at decay 0.05": (
+            lambda model: gms.model(model.records, decay=0.05, start=model),
+            affinity_work(small) + pair_work(small, 10),
+        ),
+    }
+    for name, (task, work) in tasks.items():
+        seconds, result = timed(partial(task, small))
+        growth = timed(partial(task, large))[0] / seconds
+        quality = score(result) if isinstance(result, gms.Model) else f"mean {result:.2f}"
+        yield Row(f"2,000 bases, {name}", "library", seconds, quality, growth=growth, work=work)
 
 
-def _family(count: int) -> list[str]:
-    gene, rng = np.array(list(_sequence("dna", 1000))), np.random.default_rng(_SEED)
-    return [
-        "".join(np.where(rng.random(1000) < 0.08, rng.permutation(gene), gene))
-        for _ in range(count)
-    ]
-
-
-def _folded(sequences: Any, options: dict[str, Any]) -> gms.Model:
-    model = gms.model(sequences, **options)
-    model.coords  # noqa: B018 - sampling the curve is part of the time
-    return model
-
-
-def _quality(model: gms.Model) -> str:
-    settings, record = model.settings, model.records[0]
-    if len(model.curves) > 1 or record.circular or settings.method == "tsne":
-        return f"fit {gms.fit(model).mean():.2f}"
-    return str(measure(record.sequence, model.coords, settings.scan_size, settings.decay))
+def _scans() -> Iterator[Row]:
+    small, large = (gms.scan(_INPUTS["bases"](1000), samples=count) for count in (500, 5000))
+    pairs = Work(products=12 * 500**2 / 2, arithmetic=6 * 500**2 / 2)
+    for method, work in [
+        ("vectors", Work(gathers=12 * 500, arithmetic=48 * 500)),
+        ("affinities", pairs),
+        ("distances", pairs),
+    ]:
+        seconds, longer = (timed(getattr(scanning, method))[0] for scanning in (small, large))
+        case = f"{method} of 500 snapshots"
+        yield Row(case, "library", seconds, growth=longer / seconds, work=work)
