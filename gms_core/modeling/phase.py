@@ -16,8 +16,7 @@ from gms_core.modeling.settings import Settings
 from gms_core.scanner.snapshots import Snapshots
 from gms_core.sequence.record import Record
 
-# Knots on each side that are met one by one. With 160 the stress is within about 2% of that of
-# all pairs; past 25,000 knots it falls towards 96, which costs up to 4% more.
+# Knots on each side that are met one by one. Past 25,000 knots the number falls, to save time.
 _NEAR = (96, 160)
 _CLONE_GAP = 0.3  # clones that started on top of each other would feel no force to part
 

@@ -16,10 +16,13 @@ from gms_core.examples.catalogue import FISH, SHORT_DNA, SHORT_PROTEIN
 from gms_core.export.png import draw_png, thumbnail
 from gms_core.export.points import points_drawing
 from gms_core.mapping.spheres import RADII, relative_sizes, three_spheres
+from gms_core.modeling.settings import Options
 from gms_core.sequence.categories import Categories
 
 _SIZE = 420
 _TOGETHER = 0.1  # the closeness below which two stretches count as overlaid
+_SHUFFLES = 19
+_WINDING = "the curve's length over its root mean square radius"
 _TIME_ORDER = "the correlation of distance in space with distance along the curve"
 _CAMERA: dict[str, Any] = {"method": "tsne", "scan_size": 2, "samples": 15_000}
 
@@ -41,7 +44,9 @@ class Experiment:
 
 
 def experiments() -> Iterator[Experiment]:
-    yield from _cd8a_experiments()
+    yield _scan_size()
+    yield _decay()
+    yield _clones()
     yield _stretch()
     yield _reversal()
     yield _duplicates()
@@ -63,23 +68,25 @@ def _rises(values: Sequence[float]) -> bool:
     return all(before < after for before, after in pairwise(values))
 
 
-def _cd8a_experiments() -> Iterator[Experiment]:
+def _scan_size() -> Experiment:
     gene = gms.read(CD8A)
-    length = "the curve's length over its root mean square radius"
     models = {f"scan size {n}": gms.model(gene, scan_size=n) for n in (3, 6, 12, 24)}
     windings = [winding(model.coords) for model in models.values()]
-    yield Experiment(
+    return Experiment(
         "Scan size",
         "The curve of the CD8 gene gets simpler and smoother as the scan size grows from 3 to 24.",
-        length,
+        _WINDING,
         list(map(_panel, models, models.values(), windings)),
         _verdict(_rises(windings[::-1])),
     )
 
+
+def _decay() -> Experiment:
+    gene = gms.read(CD8A)
     models = {f"decay {d}": gms.model(gene, decay=d) for d in (0, 0.02, 0.04, 0.08)}
     orders = [time_order(model.coords) for model in models.values()]
     first, *_, last = (elongation(model.coords) for model in models.values())
-    yield Experiment(
+    return Experiment(
         "Decay",
         "The same curve stretches as the decay grows from 0 to 0.08.",
         _TIME_ORDER,
@@ -88,19 +95,28 @@ def _cd8a_experiments() -> Iterator[Experiment]:
         "as it is wide.",
     )
 
-    models = {"one copy": gms.model(gene, scan_size=40)}
+
+def _clones() -> Experiment:
+    """The effect is about as small as that of another local minimum, so many sequences decide."""
+    (gene,) = gms.read(CD8A)
+    variants: dict[str, Options] = {"one copy": {}}
     for decay in (0.15, 1):
-        models[f"3 clones, clone decay {decay}"] = gms.model(
-            gene, scan_size=40, clones=3, clone_decay=decay
-        )
-    windings = [winding(model.coords[model.curves[0]]) for model in models.values()]
-    yield Experiment(
+        variants[f"3 clones, clone decay {decay}"] = {"clones": 3, "clone_decay": decay}
+    records = [gene, *(gms.shuffled(gene, rng=seed) for seed in range(_SHUFFLES))]
+    models = [
+        [gms.model(record, **options | {"scan_size": 40}) for options in variants.values()]
+        for record in records
+    ]
+    windings = np.array([[winding(m.coords[m.curves[0]]) for m in row] for row in models])
+    _, his, faster = (windings / windings[:, :1]).mean(axis=0)
+    return Experiment(
         "Clones",
         "Several copies that are scanned together give a simpler shape. The scan size is 40.",
-        f"{length}, for the first copy",
-        list(map(_panel, models, models.values(), windings)),
-        f"{_verdict(windings[1] < windings[0])} At his clone decay of 0.15 the curve is "
-        f"{windings[1] / windings[0]:.0%} as long.",
+        f"{_WINDING}, for the first copy",
+        list(map(_panel, variants, models[0], windings[0])),
+        f"{_verdict(his < 1)} On average over the gene and {_SHUFFLES} shuffles of it, the curve "
+        f"is {his:.0%} as long at his clone decay of 0.15, and {faster:.0%} at 1. Our formula for "
+        "clones is reconstructed, and may differ from his.",
     )
 
 
