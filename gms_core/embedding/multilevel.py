@@ -14,7 +14,7 @@ import numpy as np
 from gms_core.arrays import Floats, Ints
 from gms_core.embedding.coarsening import contract, merge_closest, smooth
 from gms_core.embedding.edges import Edges, Graph
-from gms_core.embedding.optimiser import descend
+from gms_core.embedding.groups import Groups, descend_in_groups
 from gms_core.embedding.starts import aligned
 from gms_core.embedding.stress import AFFINITY_EMBEDDING, Stress
 from gms_core.embedding.tree import Tree
@@ -32,7 +32,7 @@ _FINE_EXAGGERATION = 1.4  # any more collapses a t-SNE map of data with little s
 _LONGEST_STAGE = 25  # steps, after which the tree is stale
 _TYPICAL_MASS = 10.0  # a point's sum of affinities, at which these constants were measured
 _SPREADS = (0.15, 0.8)  # the least and the most standard deviation of a level, over N^(1/dim)
-_MAX_MOVE = 3.0
+_SLACK = 0.1  # of a point's mean sum of affinities, which steadies it whatever its own ties
 _SMALL = 1000  # nodes, for which a more exact tree costs little
 _PREPARATION = 0.1  # the share of the progress that coarsening stands for
 
@@ -93,8 +93,10 @@ def lay_out(
             goal = AFFINITY_EMBEDDING
         frame = Frame(start, level.node_of_point)
         weights = level.sizes / level.sizes.mean()
+        # t-SNE's clusters take long to find their distances. AE's would only drift further apart.
+        groups = _groups(levels[:-1] if goal.normalised else [], mass)
         for stage in plan:
-            for coords in _settle(edges, weights, frame.coords, goal, stage):
+            for coords in _settle(edges, weights, frame.coords, goal, stage, groups):
                 frame = Frame(coords, level.node_of_point)
                 spent += level.graph.size
                 yield _PREPARATION + (1 - _PREPARATION) * spent / total, frame
@@ -155,15 +157,25 @@ def _refined(coarse: Frame, level: _Level) -> Floats:
     return smooth(level.graph, smooth(level.graph, shape))
 
 
+def _groups(levels: list[_Level], mass: float) -> list[Groups]:
+    """The nodes of `levels`, each held by its ties to the others, and a little by its size."""
+    groups = []
+    for level in levels:
+        ties = np.bincount(level.graph.rows, level.graph.affinities, level.graph.size)
+        stiffness = ties + _SLACK * mass * level.sizes
+        groups.append(Groups(level.node_of_point, stiffness.astype(np.float32)))
+    return groups
+
+
 def _settle(
-    edges: Edges, weights: Floats, start: Floats, goal: Stress, stage: _Stage
+    edges: Edges, weights: Floats, start: Floats, goal: Stress, stage: _Stage, groups: list[Groups]
 ) -> Iterator[Floats]:
     stress = replace(goal, exaggeration=stage.exaggeration)
     nodes, dim = start.shape
     tree = Tree(start.T.copy(), weights, reach=32 if nodes <= _SMALL else 24 if dim == 3 else 14)
     mass = float(edges.stiffness.sum())
     # A point with few ties still feels the repulsion, and must not be flung away by it.
-    stiffness = edges.stiffness + weights * (0.1 * mass / nodes or 1.0)
+    stiffness = edges.stiffness + weights * (_SLACK * mass / nodes or 1.0)
 
     def gradient(coords: Floats) -> Floats:
         axes = coords.T.copy()
@@ -172,6 +184,6 @@ def _settle(
         # No ties balance more than this. It comes of straying onto a whole node's centre.
         return np.minimum(np.maximum(slope, -stiffness, out=slope), stiffness, out=slope).T
 
-    yield from descend(
-        gradient, start, stiffness, max_steps=stage.steps, tolerance=0, max_move=_MAX_MOVE
-    )
+    # Under a stronger attraction, groups would collapse a cluster that has little structure.
+    moving = groups if stage.exaggeration == 1 else []
+    yield from descend_in_groups(gradient, start, stiffness, moving, stage.steps)

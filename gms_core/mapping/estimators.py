@@ -53,6 +53,7 @@ class Mapper(Estimator, ABC):
 
     _STRESS: ClassVar[Stress]
     _LEAST_STEPS: ClassVar[int]
+    _STEPS_POWER: ClassVar[float]  # by which smaller tables get more
 
     def start(self, X: Any) -> Layout:
         """Check the data and the parameters, and return a map that the caller steps.
@@ -68,7 +69,7 @@ class Mapper(Estimator, ABC):
             checks.require_whole("max_iter", self.max_iter, 1, _MOST_STEPS)
         rng = checks.as_generator(self.random_state)
         source = self._source(X, rng)
-        affordable = int(self._LEAST_STEPS * (25_000 / len(source.guide)) ** 0.5)
+        affordable = int(self._LEAST_STEPS * (25_000 / len(source.guide)) ** self._STEPS_POWER)
         steps = self.max_iter or min(max(affordable, self._LEAST_STEPS), 500)
         return Layout(source, self._STRESS, dim=self.n_components, steps=steps, rng=rng)
 
@@ -127,7 +128,7 @@ class AffinityEmbedding(Mapper):
     affinity: str | AffinityFunction = "density"
 
     _STRESS = AFFINITY_EMBEDDING
-    _LEAST_STEPS = 60
+    _LEAST_STEPS, _STEPS_POWER = 60, 0.5
 
     def _source(self, X: Any, rng: np.random.Generator) -> Source:
         if callable(self.affinity):
@@ -164,7 +165,7 @@ class TSNE(Mapper):
     perplexity: float = 30.0
 
     _STRESS = KL_DIVERGENCE
-    _LEAST_STEPS = 250
+    _LEAST_STEPS, _STEPS_POWER = 160, 0.25
 
     def _weighting(self) -> Weighting:
         asked = checks.as_positive("perplexity", self.perplexity, _MOST_NEIGHBOURS)

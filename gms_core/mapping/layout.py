@@ -52,9 +52,7 @@ class Layout(Stepping[Frame]):
         if self.graph is None or self.state is None or not len(self.graph.affinities):
             return 0.0
         axes, affinities = self.state.coords.T.copy(), self.graph.affinities
-        reach = _MEASURED_EXACTLY if self.graph.size <= _MEASURED_EXACTLY else _MEASURING_REACH
-        tree = Tree(axes, np.ones(self.graph.size, np.float32), reach)
-        _, repulsion = tree.repulsion(axes)
+        repulsion = _total_similarity(axes)
         mass = float(affinities.sum(dtype=np.float64))
         # Σ a·log(a/q), which both share.
         misfit = float((affinities * np.log(affinities)).sum(dtype=np.float64))
@@ -62,3 +60,13 @@ class Layout(Stepping[Frame]):
         if self._stress.normalised:
             return misfit / mass + float(np.log(repulsion / mass))
         return (misfit - mass + repulsion) / 2  # each pair was counted from both ends
+
+
+def _total_similarity(axes: Floats) -> float:
+    """Z = Σ q over all ordered pairs of (dim, N) coordinates."""
+    count = axes.shape[1]
+    if count > _MEASURED_EXACTLY:
+        return Tree(axes, np.ones(count, np.float32), _MEASURING_REACH).repulsion(axes)[1]
+    q = np.reciprocal(1 + sum(np.square(axis[:, None] - axis) for axis in axes))
+    np.fill_diagonal(q, 0)
+    return float(q.sum(dtype=np.float64))
