@@ -8,7 +8,7 @@ from gms_core.arrays import Floats
 from gms_core.embedding.dense import BlockPairs
 
 _MOMENTUM = 0.9
-_LARGEST = 16  # where nothing attracts, a shape would grow without end
+LARGEST_SIZE = 16  # where nothing attracts, a shape would grow without end
 _BALANCING_ROUNDS, _BALANCING_PAIRS = 12, 6000
 
 
@@ -47,10 +47,10 @@ def _local_mean(values: Floats, radius: int) -> Floats:
     return means
 
 
-def blend(pairs: BlockPairs, shapes: Sequence[Floats]) -> Floats:
-    """The sum of unrelated (N, dim) `shapes`, each at the size that gives AE its least stress.
+def balanced_sizes(pairs: BlockPairs, shapes: Sequence[Floats]) -> Floats:
+    """A factor for each of some unrelated (N, dim) `shapes`, so that their sum has least stress.
 
-    At those sizes attraction and repulsion balance along each shape.
+    At those sizes AE's attraction and repulsion balance along each shape.
     """
     points, partners, affinity, weights = pairs.sample(_BALANCING_PAIRS)
     squares = np.stack([np.square(shape[points] - shape[partners]).sum(axis=1) for shape in shapes])
@@ -59,9 +59,8 @@ def blend(pairs: BlockPairs, shapes: Sequence[Floats]) -> Floats:
     for _ in range(_BALANCING_ROUNDS):
         q = 1 / (1 + scales @ squares)
         scales *= (levers @ (q * q) + 1e-9) / (levers @ (affinity * q) + 1e-9)
-        np.minimum(scales, _LARGEST**2, out=scales)
-    blended: Floats = np.einsum("s,snd->nd", np.sqrt(scales), shapes)
-    return blended
+        np.minimum(scales, LARGEST_SIZE**2, out=scales)
+    return np.sqrt(scales)
 
 
 def classical_scaling(to_pivots: Floats, among_pivots: Floats, dim: int) -> Floats:

@@ -90,7 +90,8 @@ class Model:
 
     def resampled(self, samples: int) -> "Model":
         """The same curves with another number of samples, and at least two for each curve."""
-        enough = max(checked({"samples": samples})["samples"], 2 * len(self.curves))
+        wanted = checked({"samples": samples}).get("samples", self.settings.samples)
+        enough = max(wanted, 2 * len(self.curves))
         return replace(self, settings=replace(self.settings, samples=enough))
 
     @property

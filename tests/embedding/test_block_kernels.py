@@ -10,7 +10,7 @@ from gms_core.embedding.optimiser import descend
 from gms_core.embedding.partners import plan_all, plan_pairs
 from gms_core.embedding.rods import Rods
 from gms_core.embedding.springs import Springs
-from gms_core.embedding.starts import blend
+from gms_core.embedding.starts import balanced_sizes
 from gms_core.embedding.stress import AFFINITY_EMBEDDING, KL_DIVERGENCE
 
 
@@ -99,12 +99,11 @@ def test_computing_a_pair_once_for_both_ends_equals_the_literal_sum(
     )
 
 
-def test_a_blend_finds_the_sizes_of_its_shapes():
+def test_the_balanced_sizes_are_those_that_made_the_affinities():
     wave, line = np.zeros((2, 300, 3), np.float32)
     wave[:, 1], line[:, 0] = np.sin(np.arange(300)), np.arange(300) / 20
-    truth = 2.5 * wave + 0.4 * line
-    pairs = BlockPairs.of_matrix(similarities(truth))
-    np.testing.assert_allclose(blend(pairs, [wave, line]), truth, rtol=0.01)
+    pairs = BlockPairs.of_matrix(similarities(2.5 * wave + 0.4 * line))
+    np.testing.assert_allclose(balanced_sizes(pairs, [wave, line]), [2.5, 0.4], rtol=0.01)
 
 
 def test_spring_gradient_equals_finite_differences():

@@ -74,6 +74,32 @@ def test_a_warm_start_begins_where_the_curve_is_and_never_flips(cd8a, change):
     assert np.linalg.det(old.T @ shapes[-1]) > 0
 
 
+@pytest.mark.parametrize(("before", "after"), [(2, 0.04), (0.2, 0.04), (0, 0.04), (0.04, 1)])
+def test_a_start_from_another_decay_ends_as_well_as_a_fresh_one(before, after):
+    sequence = random_sequence("dna", 5000)
+    warm = gms.model(sequence, decay=after, start=gms.model(sequence, decay=before))
+    assert gms.fit(warm).mean() > gms.fit(gms.model(sequence, decay=after)).mean() - 0.02
+
+
+def test_a_short_curve_is_not_seen_end_on():
+    spreads = [
+        gms.model(random_sequence("dna", 30 + 9 * n, n)).coords.std(axis=0) for n in range(8)
+    ]
+    x, _, z = np.mean(spreads, axis=0)
+    assert x > 1.2 * z
+
+
+@pytest.mark.parametrize("circular", [False, True])
+@pytest.mark.parametrize("place", [0, 354, 708])
+def test_a_run_of_n_is_straight_and_leaves_the_rest_its_size(cd8a, place, circular):
+    whole = gms.model(cd8a, circular=circular)
+    model = gms.model(cd8a[:place] + "N" * 100 + cd8a[place:], circular=circular)
+    assert model.coords.std() < 1.2 * whole.coords.std()
+    first, middle, last = model.at(place + np.array([25, 50, 75]))
+    np.testing.assert_allclose(middle, (first + last) / 2, atol=1e-3)
+    assert np.isfinite([gms.fit(model), gms.curvature(model)]).all()
+
+
 def test_a_flat_start_is_lifted_into_space(cd8a):
     model = gms.model(cd8a, start=gms.model(cd8a, dim=2))
     assert measure(cd8a, model.coords, 12, 0.04).content > 0.5
