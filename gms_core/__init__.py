@@ -25,6 +25,10 @@ if TYPE_CHECKING:
     from gms_core.modeling.scanning import scan as scan
     from gms_core.modeling.settings import Settings as Settings
     from gms_core.notebook.widget import view as view
+    from gms_core.reading.conveniences import region as region
+    from gms_core.reading.conveniences import search as search
+    from gms_core.reading.conveniences import shuffled as shuffled
+    from gms_core.reading.conveniences import to_fasta as to_fasta
     from gms_core.reading.read import iterate as iterate
     from gms_core.reading.read import parse as parse
     from gms_core.reading.read import read as read
@@ -33,10 +37,6 @@ if TYPE_CHECKING:
     from gms_core.sequence.record import Feature as Feature
     from gms_core.sequence.record import Record as Record
     from gms_core.sequence.record import Span as Span
-    from gms_core.sequence.regions import region as region
-    from gms_core.sequence.regions import to_fasta as to_fasta
-    from gms_core.sequence.search import search as search
-    from gms_core.sequence.shuffle import shuffled as shuffled
 
 # Each name loads on first use, so a command or the page starts with only the code that it runs.
 _NAMES_BY_MODULE = {
@@ -55,13 +55,11 @@ _NAMES_BY_MODULE = {
     "modeling.scanning": ("scan",),
     "modeling.settings": ("Settings",),
     "notebook.widget": ("view",),
+    "reading.conveniences": ("region", "search", "shuffled", "to_fasta"),
     "reading.read": ("iterate", "parse", "read"),
     "reading.table": ("read_table",),
     "reading.tracks": ("read_track",),
     "sequence.record": ("Feature", "Record", "Span"),
-    "sequence.regions": ("region", "to_fasta"),
-    "sequence.search": ("search",),
-    "sequence.shuffle": ("shuffled",),
 }
 _HOMES = {name: module for module, names in _NAMES_BY_MODULE.items() for name in names}
 

@@ -2,6 +2,7 @@
 
 import argparse
 import sys
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING, cast
 
@@ -13,6 +14,7 @@ from gms_core.export.formats import FORMATS, format_of, save, to_bytes
 from gms_core.modeling.folding import fold
 from gms_core.modeling.model import Model
 from gms_core.modeling.settings import Options
+from gms_core.sequence.record import Record
 
 if TYPE_CHECKING:
     from gms_core.colouring.colouring import Colouring
@@ -46,10 +48,10 @@ def run(arguments: argparse.Namespace) -> int:
         if output != "-":  # before the fold, so that a slip costs no time
             format_of(output)
             check_output(output, [*arguments.files, arguments.track or "-"])
-    model = _model(arguments)
+    model, inputs = _model(arguments)
     if model.note:
         print(model.note, file=sys.stderr)
-    colouring = _colouring(model, arguments)
+    colouring = _colouring(model, inputs, arguments)
     for output in outputs:
         if output == "-":
             sys.stdout.buffer.write(to_bytes(model, "tsv"))
@@ -58,36 +60,40 @@ def run(arguments: argparse.Namespace) -> int:
     return 0
 
 
-def _model(arguments: argparse.Namespace) -> Model:
+def _model(arguments: argparse.Namespace) -> tuple[Model, Sequence[Record]]:
+    """The model, and the records of the files before any region was cut from them."""
     options, saved = options_of(arguments), None
     if len(arguments.files) == 1 and arguments.files[0].lower().endswith(".gms"):
         from gms_core.export.archive import load
 
         saved = load(arguments.files[0])
         if not (options or arguments.region or arguments.circular is not None):
-            return saved
+            return saved, saved.records
         records = list(saved.records)
         if not arguments.region and "match" not in options and "method" not in options:
             options = cast(Options, saved.settings.to_dict()) | options
         options["circular"] = arguments.circular
     else:
         records = read_inputs(arguments)
+    inputs = records
     if arguments.region:
         from gms_core.sequence.regions import region_named
 
         records, saved = [region_named(records, text) for text in arguments.region], None
     folding = fold(records, start=saved, **options)
     run_with_progress(folding, "Folding")
-    return replace(folding.result(), view=saved.view) if saved else folding.result()
+    return replace(folding.result(), view=saved.view) if saved else folding.result(), inputs
 
 
-def _colouring(model: Model, arguments: argparse.Namespace) -> "Colouring | None":
+def _colouring(
+    model: Model, inputs: Sequence[Record], arguments: argparse.Namespace
+) -> "Colouring | None":
     if not (arguments.colouring or arguments.track):
         return None
     from gms_core.colouring.schemes import colour
     from gms_core.reading.tracks import read_track
 
-    track = read_track(arguments.track, model.records) if arguments.track else None
+    track = read_track(arguments.track, model.records, inputs=inputs) if arguments.track else None
     if track:
         print(track.note, file=sys.stderr)
     return colour(model, arguments.colouring or "track", track=track)

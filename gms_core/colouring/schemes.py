@@ -2,7 +2,9 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, TypeAlias
+
+import numpy as np
 
 from gms_core.colouring import palettes
 from gms_core.colouring.annotation import by_codon_position, by_features, telling_features
@@ -15,7 +17,12 @@ from gms_core.modeling.model import Model
 from gms_core.sequence.record import Record
 
 if TYPE_CHECKING:
+    from numpy.typing import ArrayLike
+
     from gms_core.reading.tracks import Track
+
+# What a colouring can be made from: a scheme's name, a track, or a value for each symbol.
+Basis: TypeAlias = "str | Track | ArrayLike"
 
 
 class Need(NamedTuple):
@@ -91,11 +98,18 @@ def default_scheme(records: Sequence[Record]) -> str:
     return "record" if len(records) > 1 else "position"
 
 
-def colour(model: Model, scheme: str = "position", *, track: "Track | None" = None) -> Colouring:
-    """Colour every symbol of the model's records by one of `SCHEMES`, or by "track".
+def colour(
+    model: Model, scheme: "Basis | None" = None, *, track: "Track | None" = None
+) -> Colouring:
+    """Colour every symbol of the model's records by one of `SCHEMES`, a track or a value for each.
 
-    Without a `track`, that is the one which the model was saved with.
+    The default is the `track` if there is one, and else the position. "track" without a `track` is
+    the one which the model was saved with.
     """
+    if scheme is None:
+        scheme = "position" if track is None else "track"
+    if not isinstance(scheme, str):
+        return _by_data(model.records, scheme)
     if scheme == "track":
         if track is None and "track" in model.view:
             return from_view(model.view["track"], sum(map(len, model.records)))
@@ -106,6 +120,26 @@ def colour(model: Model, scheme: str = "position", *, track: "Track | None" = No
     need = SCHEMES[scheme].need if scheme in SCHEMES else None
     cause = f"Colouring by {scheme} needs {need.words}" if need else f"No colouring is {scheme!r}"
     raise InputError(f"{cause}. Use one of {', '.join(suitable)}.")
+
+
+def _by_data(records: Sequence[Record], data: "Track | ArrayLike") -> Colouring:
+    from gms_core.reading.tracks import Track
+
+    if isinstance(data, Track):
+        return _by_track(records, data)
+    symbols = sum(map(len, records))
+    try:
+        values = np.asarray(data, np.float64)
+    except (TypeError, ValueError):
+        raise InputError(
+            f"Cannot colour by this {type(data).__name__}. Give a scheme's name, a track, or a "
+            "number for each symbol."
+        ) from None
+    if values.shape != (symbols,):
+        raise InputError(
+            f"The values have the shape {values.shape}. Give {symbols:,}, one for each symbol."
+        )
+    return by_amount("track", "Value", values)
 
 
 def _by_track(records: Sequence[Record], track: "Track | None") -> Colouring:

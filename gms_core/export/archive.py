@@ -28,7 +28,7 @@ from gms_core.modeling.knots import Knots
 from gms_core.modeling.model import Model
 from gms_core.modeling.settings import Settings, resolve
 from gms_core.reading.source import chunks, naming, source_name
-from gms_core.sequence.record import Alphabet, Feature, Record, Span, Unit
+from gms_core.sequence.record import Alphabet, Feature, Record, Span, Unit, Whole
 from gms_core.writing.safe import printable
 
 VERSION = 1
@@ -52,6 +52,8 @@ def dump(model: Model) -> bytes:
             "characters": len(record.sequence),
             "features": [(f.kind, f.name, f.spans, dict(f.qualifiers)) for f in record.features],
         }
+        if record.cut_from:
+            entry["cut_from"] = record.cut_from
     manifest["knots"] = model.knots.counts
     manifest["matches"] = [
         (m.kind, m.query, m.target, m.identity, m.score, m.evalue, m.period, len(m.blocks))
@@ -144,7 +146,12 @@ def _records(entries: list[dict[str, Any]], text: str) -> Iterator[Record]:
         )
         name, description = str(entry["id"]), str(entry["description"])
         circular = entry["topology"] == "circular"
-        yield Record(sequence, alphabet, name, description, circular, features, unit)
+        wholes = tuple(
+            Whole(str(whole), int(length), bool(ring), int(offset))
+            for whole, length, ring, offset in entry.get("cut_from", ())
+        )
+        _require(all(0 <= w.start < w.length < 2**40 for w in wholes), "a region is out of range")
+        yield Record(sequence, alphabet, name, description, circular, features, unit, wholes)
 
 
 def _settings(saved: Any, records: Sequence[Record]) -> Settings:

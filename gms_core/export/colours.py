@@ -4,12 +4,12 @@ from dataclasses import replace
 
 from gms_core.colouring.colouring import Colouring
 from gms_core.colouring.kept import to_view
-from gms_core.colouring.schemes import SCHEMES, colour, default_scheme, schemes_for
+from gms_core.colouring.schemes import SCHEMES, Basis, colour, default_scheme, schemes_for
 from gms_core.modeling.model import Model
 
 
-def colouring_of(model: Model, choice: str | Colouring | None = None) -> Colouring:
-    """`choice` itself, the scheme that it names, or else the view's scheme or the default."""
+def colouring_of(model: Model, choice: "Basis | Colouring | None" = None) -> Colouring:
+    """`choice` itself, what `colour` makes of it, or else the view's scheme or the default."""
     if isinstance(choice, Colouring):
         return choice
     return colour(model, _viewed_scheme(model) if choice is None else choice)

@@ -11,6 +11,7 @@ from gms_core.writing.atomic import write_atomically
 
 if TYPE_CHECKING:
     from gms_core.colouring.colouring import Colouring
+    from gms_core.colouring.schemes import Basis
 
 
 class Format(NamedTuple):
@@ -56,12 +57,14 @@ def format_of(path: str | os.PathLike[str]) -> str:
     raise InputError(f"The extension of {name!r} names no format. Use one of {known}.")
 
 
-def to_bytes(model: Model, extension: str, *, colouring: "str | Colouring | None" = None) -> bytes:
-    """The model as a file. `colouring` is a scheme's name or its result; None follows the view."""
+def to_bytes(
+    model: Model, extension: str, *, colouring: "Basis | Colouring | None" = None
+) -> bytes:
+    """The model as a file. `colouring` is what `colour` takes or gives; None follows the view."""
     chosen = FORMATS[format_of(extension)]
     module, function = chosen.writer.split(".")
     writer = getattr(import_module(f"{__package__}.{module}"), function)
-    if not (chosen.coloured or (chosen is FORMATS["gms"] and colouring)):
+    if not (chosen.coloured or (chosen is FORMATS["gms"] and colouring is not None)):
         return bytes(writer(model))
     from gms_core.export.colours import colouring_of, viewed_in
 
@@ -70,7 +73,7 @@ def to_bytes(model: Model, extension: str, *, colouring: "str | Colouring | None
 
 
 def save(
-    model: Model, path: str | os.PathLike[str], *, colouring: "str | Colouring | None" = None
+    model: Model, path: str | os.PathLike[str], *, colouring: "Basis | Colouring | None" = None
 ) -> None:
     """Write the model in the format that the extension of `path` names, whole or not at all."""
     write_atomically(path, to_bytes(model, format_of(path), colouring=colouring))

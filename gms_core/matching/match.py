@@ -2,9 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import TYPE_CHECKING, Any, Literal, NamedTuple
 
 from gms_core.arrays import Ints
+from gms_core.errors import InputError
+from gms_core.reading.read import as_records
 from gms_core.sequence.record import Record
 
 if TYPE_CHECKING:
@@ -57,13 +59,24 @@ class Match:
             return self.target.end - self.query.start
         return max(self.query.end - self.query.start, self.target.end - self.target.start)
 
-    def aligned(self, records: Sequence[Record]) -> "AlignedLetters":
-        """The two places written one above the other. `records` are those that were searched."""
+    def aligned(self, records: Any) -> "AlignedLetters":
+        """The two places written one above the other. `records` are what was searched."""
         from gms_core.matching.letters import align_letters  # few callers need its tables
 
+        places = self.query, self.target
+        # Only the two that matter are looked at, because a report asks this of every match.
+        if not (isinstance(records, list | tuple) and all(_holds(records, p) for p in places)):
+            records = as_records(records)
+        if not all(_holds(records, place) for place in places):
+            raise InputError("The match is not in these sequences. Give those that were searched.")
         return align_letters(
             self.blocks, records[self.query.record], records[self.target.record], self.strand
         )
+
+
+def _holds(records: Sequence[object], place: Place) -> bool:
+    record = records[place.record] if place.record < len(records) else None
+    return isinstance(record, Record)
 
 
 class Matches(list[Match]):

@@ -9,6 +9,7 @@ import traitlets
 
 from gms_core.assets import read_asset
 from gms_core.colouring.colouring import Colouring
+from gms_core.colouring.schemes import Basis
 from gms_core.errors import InputError
 from gms_core.export.colours import colouring_of
 from gms_core.export.exhibit import exhibit
@@ -32,7 +33,7 @@ class ModelView(anywidget.AnyWidget):
     selection = _Selection(default_value=()).tag(sync=True)
     height = traitlets.Int(min=100).tag(sync=True)
 
-    def __init__(self, model: Model, colouring: str | Colouring | None, height: int) -> None:
+    def __init__(self, model: Model, colouring: "Basis | Colouring | None", height: int) -> None:
         self.model = model
         super().__init__(_content=exhibit(model, colouring_of(model, colouring)), height=height)
 

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 import numpy as np
 
 from gms_core.colouring.colouring import Colouring, Legend
+from gms_core.colouring.schemes import Basis
 from gms_core.export.colours import colouring_of
 from gms_core.export.drawing import Marks
 from gms_core.export.figure import curve_drawing
@@ -22,13 +23,13 @@ _KEYS_PER_COLUMN = 18
 def plot(
     model: Model,
     *,
-    colouring: str | Colouring | None = None,
+    colouring: "Basis | Colouring | None" = None,
     ax: "Axes | None" = None,
     legend: bool = True,
 ) -> "Figure":
     """Draw the curves into `ax`, or into a new pyplot figure, and return the figure.
 
-    `colouring` is a scheme's name or its result; None follows `model.view`. The axes are ordinary
+    `colouring` is what `colour` takes or gives; None follows `model.view`. The axes are ordinary
     2D ones that hold the camera's view of the shape, so they carry no scale.
     """
     pyplot = require("matplotlib.pyplot", "plot")

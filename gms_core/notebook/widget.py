@@ -5,6 +5,7 @@ from html import escape
 from typing import TYPE_CHECKING, Any
 
 from gms_core.colouring.colouring import Colouring
+from gms_core.colouring.schemes import Basis
 from gms_core.export.png import thumbnail
 from gms_core.extras import MissingExtraError, require
 from gms_core.modeling.model import Model
@@ -14,11 +15,11 @@ if TYPE_CHECKING:
 
 
 def view(
-    model: Model, *, colouring: str | Colouring | None = None, height: int = 520
+    model: Model, *, colouring: "Basis | Colouring | None" = None, height: int = 520
 ) -> "ModelView":
     """The interactive viewer as a Jupyter widget, `height` pixels high.
 
-    `colouring` is a scheme's name or its result; None follows `model.view`.
+    `colouring` is what `colour` takes or gives; None follows `model.view`.
     """
     require("anywidget", "notebook")
     from gms_core.notebook.model_view import ModelView

@@ -5,6 +5,7 @@ import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from pathlib import PurePath
+from typing import Any
 
 from gms_core.errors import InputError
 from gms_core.reading.building import Builder
@@ -113,20 +114,33 @@ def as_records(
     >>> [record.id for record in as_records(["ACGT", "GGCA"])]
     ['sequence_1', 'sequence_2']
     """
-    single = isinstance(sequences, str | bytes) or hasattr(sequences, "reverse_complement")
-    items = list(sequences) if isinstance(sequences, Iterable) and not single else [sequences]
+    items = _items(sequences)
     if not items:
         raise InputError("There is no sequence. Give at least one.")
     builder = Builder(alphabet)
-    parts = [part for item in items for part in _parts_of(item, builder)]
+    pairs = [(item, part) for item in items for part in _parts_of(item, builder)]
+    parts = [part for _, part in pairs]
     built = iter(_collect(builder.build(part for part in parts if not isinstance(part, Record))))
     records = []
-    for number, part in enumerate(parts, 1):
+    for number, (item, part) in enumerate(pairs, 1):
         record = part if isinstance(part, Record) else next(built)
+        if isinstance(item, Record) and item.cut_from:
+            record = replace(record, cut_from=item.cut_from)
         if len(parts) > 1 and isinstance(part, Entry) and not part.id:
             record = replace(record, id=f"sequence_{number}")
         records.append(record if circular is None else replace(record, circular=circular))
     return records
+
+
+def records_in(sequences: object) -> list[Record]:
+    """Like `as_records`, but records are taken as they are, so a long one costs nothing."""
+    items = _items(sequences)
+    return items if all(isinstance(item, Record) for item in items) else as_records(items)
+
+
+def _items(sequences: object) -> list[Any]:
+    single = isinstance(sequences, str | bytes) or hasattr(sequences, "reverse_complement")
+    return list(sequences) if isinstance(sequences, Iterable) and not single else [sequences]
 
 
 def _parts_of(item: object, builder: Builder) -> Iterable[Record | Entry | RecordError]:

@@ -20,8 +20,13 @@ _MEASURE_AFTER = 32 * BLOCK_SIZE
 _GZIP = b"\x1f\x8b"
 _SAVE_AS_TEXT = "Save or export it as plain text, such as FASTA or CSV."
 _UNPACK = "Unpack it first: only gzip is read directly."
+_OPEN_ALONE = (
+    "Open it on its own: on the page, with `gms model FILE.gms`, or with `gms.load(path)`. "
+    "`gms.to_fasta(gms.load(path).records)` gives its sequences."
+)
 _FOREIGN = (
     (rb"\s*%PDF-", "a PDF", "Copy the sequence out of it and paste that."),
+    (rb"(?s)PK\x03\x04.{26}model\.json", "a saved GMS model (.gms)", _OPEN_ALONE),
     (rb"PK\x03\x04", "a Word, Excel or zip file", f"{_SAVE_AS_TEXT} Unpack a zip file first."),
     (rb"\xd0\xcf\x11\xe0", "a Word or Excel file", _SAVE_AS_TEXT),
     (rb"\{\\rtf", "a Rich Text (RTF) document", _SAVE_AS_TEXT),

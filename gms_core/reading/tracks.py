@@ -7,11 +7,12 @@ from pathlib import Path
 
 from gms_core.arrays import Floats
 from gms_core.errors import InputError
-from gms_core.reading.annotations.detect import data_lines, find_shape
+from gms_core.reading.annotations.detect import data_lines, find_shape, split_fields
 from gms_core.reading.annotations.intervals import Interval, parse_bed, parse_gff
 from gms_core.reading.annotations.placing import Placer
 from gms_core.reading.annotations.positions import values_by_interval, values_by_position
 from gms_core.reading.limits import MAX_BYTES
+from gms_core.reading.read import records_in
 from gms_core.reading.source import (
     Source,
     chunks,
@@ -42,28 +43,44 @@ class Track:
     note: str
 
 
-def read_track(source: Source, records: Sequence[Record], *, name: str = "") -> Track:
-    """Read a track from a path or an open file, gzipped or not. Its content tells its format."""
-    name = name or source_name(source)
+def read_track(
+    source: Source, records: object, *, name: str = "", inputs: Sequence[Record] = ()
+) -> Track:
+    """Read a track for `records` from a path or an open file. Its content tells its format.
+
+    Where `records` were chosen or cut from a file of several, `inputs` are all of that file's.
+    """
+    name, chosen = name or source_name(source), records_in(records)
+    if not chosen:
+        raise InputError("There is no sequence to lay the track on. Give at least one.")
     with naming(name):
         text = "".join(map(without_invisible, text_blocks(chunks(source, MAX_BYTES), MAX_BYTES)))
-        return _from_text(text.partition("\n##FASTA")[0], records, Path(name).name or "Track")
+        placer = Placer(chosen, inputs)
+        return _from_text(text.partition("\n##FASTA")[0], placer, Path(name).name or "Track")
 
 
-def parse_track(data: bytes | str, records: Sequence[Record], *, name: str = "") -> Track:
+def parse_track(
+    data: bytes | str, records: Sequence[Record], *, name: str = "", inputs: Sequence[Record] = ()
+) -> Track:
     """Like `read_track`, for the content of a file."""
-    return read_track(in_memory(data), records, name=name)
+    return read_track(in_memory(data), records, name=name, inputs=inputs)
 
 
-def _from_text(text: str, records: Sequence[Record], name: str) -> Track:
+def _from_text(text: str, placer: Placer, name: str) -> Track:
     lines = text.split("\n")
     sample = list(islice(data_lines(lines), _SAMPLE_LINES))
     if not sample:
         raise InputError("The track is empty. Give BED, GFF3, bedGraph or a table of positions.")
     if sample[0][1].startswith(("variableStep", "fixedStep")):
         raise InputError("This is a wiggle (WIG) track. Convert it to bedGraph.")
-    kind, separator, first = find_shape(sample)
-    placer = Placer(records)
+    kind, separator, first, doubtful = find_shape(sample)
+    names = (split_fields(line, separator)[0] for number, line in sample if number >= first)
+    if doubtful and not placer.knows(names):
+        raise InputError(
+            "The first column seems to name the ranges and not their sequence, and nothing says "
+            "whether they count from 0 or 1. Order the columns as in BED: sequence, start "
+            "(from 0), end, name."
+        )
     values: Floats | None = None
     intervals: list[Interval] = []
     if kind == "Table":
@@ -76,7 +93,7 @@ def _from_text(text: str, records: Sequence[Record], name: str) -> Track:
     features = _placed(intervals, placer)
     what = counted(placer.placed, "feature" if values is None else "value")
     note = f"{kind}, {what}. {placer.remarks()}".strip()
-    return Track(name, tuple(map(len, records)), values, features, note)
+    return Track(name, tuple(map(len, placer.records)), values, features, note)
 
 
 def _placed(intervals: list[Interval], placer: Placer) -> tuple[tuple[Feature, ...], ...]:

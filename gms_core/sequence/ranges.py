@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from gms_core.sequence.record import Record
+from gms_core.sequence.record import Record, Whole
 
 _NUMBER = r"(\d[\d,]{0,14})"
 _RANGE = re.compile(rf"(?:(.+):)? *{_NUMBER}(?: *(?:\.\.+|[-\u2013]|to) *{_NUMBER})?")
@@ -27,18 +27,19 @@ class Origin(NamedTuple):
         return (self.offset + place) % self.period if self.period else self.offset + place
 
 
-def origin_of(record: Record) -> Origin:
+def origin_of(record: Record | Whole) -> Origin:
     """Where a record was cut from, if its id says so.
 
     >>> origin_of(Record("TTAA", "dna", "ring:7-2"))
     Origin(name='ring', offset=6, period=8)
     """
+    length = record.length if isinstance(record, Whole) else len(record)
     if named := re.fullmatch(r"(.+):([1-9]\d{0,11})-([1-9]\d{0,11})", record.id):
         start, end = int(named[2]) - 1, int(named[3])
-        if end - start == len(record):
+        if end - start == length:
             return Origin(named[1], start)
-        if end <= start and end < len(record):
-            return Origin(named[1], start, start + len(record) - end)
+        if end <= start and end < length:
+            return Origin(named[1], start, start + length - end)
     return Origin(record.id)
 
 

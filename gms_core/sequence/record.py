@@ -42,9 +42,21 @@ class Feature:
         return True  # a site between two bases has no length
 
 
+class Whole(NamedTuple):
+    """A record that another was cut from, beginning at its position `start`."""
+
+    id: str
+    length: int
+    circular: bool
+    start: int = 0
+
+
 @dataclass(frozen=True, slots=True, repr=False)
 class Record:
-    """One sequence. Where `unit` is a word or a line, newlines part the symbols of `sequence`."""
+    """One sequence. Where `unit` is a word or a line, newlines part the symbols of `sequence`.
+
+    A region lists in `cut_from` the records that it lies in, outermost first.
+    """
 
     sequence: str
     alphabet: Alphabet
@@ -53,6 +65,7 @@ class Record:
     circular: bool = False
     features: tuple[Feature, ...] = ()
     unit: Unit = "character"
+    cut_from: tuple[Whole, ...] = field(default=(), compare=False)
 
     def __post_init__(self) -> None:
         if not isinstance(self.sequence, str):

@@ -7,7 +7,7 @@ from operator import index
 
 from gms_core.errors import InputError
 from gms_core.sequence.ranges import find_ranges, origin_of
-from gms_core.sequence.record import Feature, Record, Span
+from gms_core.sequence.record import Feature, Record, Span, Whole
 from gms_core.sequence.strands import reverse_complement
 
 _LINE_WIDTH = 70
@@ -33,12 +33,16 @@ def region(record: Record, start: int, end: int) -> Record:
     windows = [Span(start, min(end, length))] + [Span(0, end - length)] * (end > length)
     features = (_cut(feature, windows) for feature in record.features)
     origin = origin_of(record)
+    # A region that was closed into a ring may be cut where its own source does not continue.
+    outer = [w._replace(start=(w.start + start) % w.length) for w in record.cut_from]
+    cut_from = (*(outer if end <= length else ()), Whole(record.id, length, record.circular, start))
     return replace(
         record,
         sequence=_joined(record, windows),
         id=f"{origin.name}:{origin.position(start) + 1}-{origin.position(windows[-1].end - 1) + 1}",
         circular=False,
         features=tuple(feature for feature in features if feature.spans),
+        cut_from=cut_from,
     )
 
 

@@ -1,7 +1,6 @@
 """A control with the composition of a record and none of its order."""
 
 from bisect import bisect
-from dataclasses import replace
 
 import numpy as np
 
@@ -21,10 +20,8 @@ def shuffled(record: Record, rng: "int | np.random.Generator | None" = 0) -> Rec
     else:
         joint = "" if record.unit == "character" else "\n"
         sequence = joint.join(map(names.__getitem__, generator.permutation(codes).tolist()))
-    description = f"shuffled control of {record.id}"
-    return replace(
-        record, sequence=sequence, id=f"{record.id}_shuffled", description=description, features=()
-    )
+    name, description = f"{record.id}_shuffled", f"shuffled control of {record.id}"
+    return Record(sequence, record.alphabet, name, description, record.circular, unit=record.unit)
 
 
 def _random_trail(codes: Ints, size: int, generator: "np.random.Generator") -> bytes:

@@ -124,3 +124,19 @@ def test_importing_the_package_and_folding_loads_nothing_optional():
 
 def test_every_public_name_loads():
     assert all(getattr(gms, name).__doc__ for name in gms.__all__)
+
+
+def test_a_track_marks_the_same_bases_in_a_region_and_in_its_saved_model(gene, tmp_path):
+    (tmp_path / "a.bed").write_text("CD8A\t0\t63\tsignal\nCD8A\t100\t110\tloop\n")
+    assert main(["model", gene, "--region", "51-300", "--track", "a.bed", "-o", "a.gms"]) == 0
+    assert main(["model", "a.gms", "--track", "a.bed", "-o", "b.gms"]) == 0
+    for saved in ("a.gms", "b.gms"):
+        colouring = gms.colour(gms.load(saved), "track")
+        labels = [colouring.legend.entries[index].label for index in colouring.indices]
+        assert labels == ["signal"] * 13 + ["none"] * 37 + ["loop"] * 10 + ["none"] * 190
+
+
+def test_a_saved_model_among_sequences_is_named_as_one(gene):
+    gms.model(gms.read(gene)).save("a.gms")
+    with pytest.raises(gms.InputError, match=r"saved GMS model \(\.gms\).*gms\.load"):
+        gms.read("a.gms")

@@ -1,4 +1,5 @@
 import hashlib
+import io
 
 import numpy as np
 import pytest
@@ -50,3 +51,18 @@ def test_hiding_every_record_is_refused(build, extension):
 )
 def test_colouring_follows_the_request_then_the_view(build, saved, asked, used):
     assert colouring_of(build(view={"colouring": saved}), asked).scheme == used
+
+
+@pytest.mark.parametrize("extension", ["svg", "gms"])
+def test_a_track_or_a_value_for_each_symbol_is_a_colouring(build, extension):
+    model = build()
+    values = np.arange(len(model.records[0]))
+    track = gms.read_track(io.StringIO("\n".join(["Value", *map(str, values)])), model.records[0])
+    named = gms.colour(model, "track", track=track)
+    assert len(set(named.indices)) > 100
+    expected = to_bytes(model, extension, colouring=named)
+    for colouring in (track, values, values.tolist(), gms.colour(model, track=track)):
+        assert to_bytes(model, extension, colouring=colouring) == expected
+    for wrong, cause in ((values[1:], "120, one for each symbol"), (model, "this Model")):
+        with pytest.raises(gms.InputError, match=cause):
+            to_bytes(model, extension, colouring=wrong)

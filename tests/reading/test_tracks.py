@@ -95,6 +95,11 @@ def test_a_saved_track_reads_as_a_clean_one(header, rows, change):
     [
         ("chr2 0 4 1\nchr2 1 3 2\nchr2 0 2 3\n", [3, 3, 2, 1]),
         ("record,position,count\nchr2,1,30\nchr2,3,40\n", [30, NAN, 40, NAN]),
+        ("g\t1\t30\ng\t2\t31\ng\t3\t35\n", [30, 31, 35, NAN]),
+        ("g 1 30\ng 2 30\ng 4 35\ng 5 36\n", [30, 30, NAN, 35]),
+        ("chrom position depth\ng 1 30\ng 2 31\n", [30, 31, NAN, NAN]),
+        ("1,30\n2,31\n3,35\n", [30, 31, 35, NAN]),
+        ("g 1 2 5\ng 2 3 6\ng 3 4 7\ng 4 9 8\n", [NAN, 5, 6, 7]),
         ("chr2 1 30\nchr2 3 4.125\n", [30, NAN, 4.125, NAN]),
         ("2 1 30\n2 2 9\n2 3 8\n2 4 7\n", [30, 9, 8, 7]),
         ("1,0.25,0.5\n3,0.75,2\n", [0.5, NAN, 2, NAN]),
@@ -136,6 +141,9 @@ def test_a_region_keeps_the_coordinates_of_its_record(start, end, values, row):
         ("track x\nchr2 0 1 5\nchr2 1 2 high\nchr2 2 3 5\n", "Row 3, column 4"),
         ("chr2\tNA\t2\ta\nchr2\t1\t2\tb\nchr2\t2\t3\tc\n", "Line 1"),
         ("chr2\t0\t1.000\ta\n", "Line 1"),
+        ("chr2 1 30\nchr2 2 31\nchr2 3 32\n", "a start and an end, or .* a position and a value"),
+        ("1\t100\tA\n150\t200\tB\n", "a start and an end, or a position and a value"),
+        ("name,start,end\nexon1,1,100\n", "name the ranges and not their sequence"),
         ("start,end,name\n1,3,a\n2,4,b\n", "Order its columns"),
         ("record,position,score\nchr2,,2\nchr2,2,2\n", "Data row 1 .* no position"),
         ("position,score\n1,2\n", "which record"),
@@ -146,3 +154,58 @@ def test_a_region_keeps_the_coordinates_of_its_record(start, end, values, row):
 def test_a_track_that_cannot_be_placed_is_refused(text, cause):
     with pytest.raises(InputError, match=cause):
         parse_track(text, RECORDS)
+
+
+def test_a_first_column_called_name_may_hold_sequences():
+    track = parse_track("name,start,end\nchr2,1,3\n", RECORDS)
+    assert placed(track) == [[], [("interval", (1, 3, 1))]]
+
+
+def marked(track):
+    """A number for each symbol: its value, or 1 under a feature."""
+    if track.values is not None:
+        return track.values
+    own = [np.full(length, NAN) for length in track.lengths]
+    for values, features in zip(own, track.features, strict=True):
+        for start, end, _ in (span for feature in features for span in feature.spans):
+            values[start:end] = 1
+    return np.concatenate(own)
+
+
+@pytest.mark.parametrize("name", ["g", "NM_1.6:891-910"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "CD8A\t0\t3\tsignal\nCD8A\t5\t7\tb\n",
+        "{id}\t0\t3\n{id}\t5\t7\n{id}\t18\t22\n",
+        "x\t0\t2\nx\t6\t15\n",
+        "x\t1\t6\t0.5\n",
+        "position,v\n2,7\n6,8\n",
+        "".join(f"{value}\n" for value in range(20)),
+    ],
+)
+def test_a_track_marks_the_same_symbols_in_every_region(name, text):
+    whole, text = Record("ACGT" * 5, "dna", name, circular=True), text.format(id=name)
+    expected = np.tile(marked(parse_track(text, [whole])), 2)
+    for start in range(20):
+        for end in range(start + 2, start + 21, 3):
+            part = region(whole, start, end)
+            inner = region(part, 1, len(part))
+            wanted = np.concatenate([expected[start:end], expected[start + 1 : end]])
+            if np.isnan(wanted).all():
+                with pytest.raises(InputError, match="Nothing in the track"):
+                    parse_track(text, [part, inner])
+            else:
+                np.testing.assert_array_equal(marked(parse_track(text, [part, inner])), wanted)
+
+
+@pytest.mark.parametrize("text", ["NC_1.2:4-6\t0\t3\t7\n", "7\n7\n7\n"])
+def test_a_track_may_be_made_for_the_region_itself(text):
+    assert parse_track(text, [region(RING, 3, 6)]).values.tolist() == [7, 7, 7]
+
+
+def test_a_track_for_several_inputs_stays_with_its_own_record():
+    part, column = [region(RECORDS[1], 1, 3)], "".join(f"{value}\n" for value in range(14))
+    assert parse_track(column, part, inputs=RECORDS).values.tolist() == [11, 12]
+    with pytest.raises(InputError, match="other sequences"):
+        parse_track("NC_1\t0\t3\n", part, inputs=RECORDS)

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from typing import Literal, NamedTuple, TypeAlias
 
+from gms_core.errors import InputError
 from gms_core.reading.tables.numerals import is_missing, is_number, to_number
 
 # A line with its 1-based number.
@@ -13,15 +14,20 @@ Line: TypeAlias = tuple[int, str]
 
 START_TITLE = re.compile(r"(?i)\w*start\b|begin\b|from\b")
 END_TITLE = re.compile(r"(?i)\w*(?:end|stop)\b|to\b")
+_SEQUENCE_TITLE = re.compile(r"(?i)chr|seq|record|contig|scaffold|ref|acc|^id$|^$")
 _NO_DATA = re.compile(r'(?i)"?(?:\s*(?:#|```)|(?:track|browser)\s)|[\s,;]*$')
 
 
 class Shape(NamedTuple):
-    """The data starts on the 1-based `line`. A "Table" is left to the table reader."""
+    """The data starts on the 1-based `line`. A "Table" is left to the table reader.
+
+    `doubtful` says that the header does not call the first column a sequence.
+    """
 
     kind: Literal["GFF", "BED", "bedGraph", "Table"]
     separator: str = ""
     line: int = 1
+    doubtful: bool = False
 
 
 def data_lines(lines: Sequence[str], first: int = 1) -> Iterator[Line]:
@@ -52,12 +58,14 @@ def find_shape(sample: Sequence[Line]) -> Shape:
     ranges = list(filter(_is_bed, rows))
     if 2 * len(ranges) < len(rows):
         return Shape("Table")
+    doubtful = False
     if len(header) == len(ranges[0]) and all(header[1:3]) and not any(map(is_number, header)):
         if not (START_TITLE.match(header[1]) and END_TITLE.match(header[2])):
             return Shape("Table")
+        doubtful = not _SEQUENCE_TITLE.search(header[0])
     elif _holds_positions(ranges):
         return Shape("Table")
-    return Shape("bedGraph" if _ends_in_values(rows) else "BED", separator, line)
+    return Shape("bedGraph" if _ends_in_values(rows) else "BED", separator, line, doubtful)
 
 
 def _count_intervals(sample: Sequence[Line], separator: str) -> int:
@@ -90,9 +98,21 @@ def _holds_positions(rows: list[list[str]]) -> bool:
     # In a bedGraph, 1.200 is likelier a position with a thousands mark, which is refused.
     if fractions and (len(rows[0]) == 3 or any(to_number(r[2], ",") is None for r in rows)):
         return True
-    consecutive = len(rows) > 3 and all(b[0] - a[0] == 1 for a, b in pairwise(pairs))
-    uneven = len({end - start for start, end in pairs}) > 1
-    return (consecutive and uneven) or 2 * sum(end < start for start, end in pairs) > len(rows)
+    if 2 * sum(end < start for start, end in pairs) > len(rows):
+        return True
+    # Ranges that begin at consecutive positions from 1 are rare, unless each ends at the next.
+    steps = sum(b[0] - a[0] == 1 and a[1] != b[0] for a, b in pairwise(pairs))
+    if 2 * steps < len(rows) or min(pairs)[0] < 1:
+        return False
+    even = len({end - start for start, end in pairs}) == 1
+    if even and len(rows[0]) > 3:
+        return False  # sliding windows with their scores
+    if even or len(rows) < 3:
+        raise InputError(
+            "The columns may be a sequence, a start and an end, or a sequence, a position and a "
+            "value. Add a header: 'chrom start end' for BED, or 'chrom position depth'."
+        )
+    return True
 
 
 def _value(cell: str) -> float:

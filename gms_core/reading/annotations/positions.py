@@ -44,17 +44,31 @@ def values_by_position(text: str, placer: Placer, name: str) -> tuple[Floats, st
     title = name if table.columns[shown].startswith("column ") else table.columns[shown]
     numbers = table.values[:, shown]
     if shown != place:
+        if list(table.columns[:2]) == ["column 1", "column 2"] and _may_be_ranges(
+            *table.values.T[:2]
+        ):
+            raise InputError(
+                "The first two columns may be a start and an end, or a position and a value. For "
+                "ranges, put the sequence's name first, as in BED: sequence, start (from 0), end, "
+                "name. For values, add a header such as 'position,value'."
+            )
         positions = _whole(table.values[:, place], 1)
-        sequences = table.labels[numbered] if numbered else _sequences(table, len(placer.records))
+        sequences = table.labels[numbered] if numbered else _sequences(table, placer)
         return _spread(sequences, positions - 1, positions, numbers, placer), title
-    if titled or len(numbers) != placer.starts[-1]:
+    values = None if titled else placer.fit(numbers)
+    if values is None:
         raise InputError(
             f"The table has one column, of {counted(len(numbers), 'value')} for "
             f"{placer.starts[-1]:,} symbols. Give a value for each symbol, or a column of "
             "positions and one of values."
         )
-    placer.placed += len(numbers)
-    return numbers, title
+    return values, title
+
+
+def _may_be_ranges(starts: Floats, ends: Floats) -> bool:
+    """Whether each row has a later, whole end, and the starts do not just count the positions."""
+    counting = 2 * (np.diff(starts) == 1).sum() >= len(starts)
+    return bool((ends > starts).all() and (ends == np.rint(ends)).all() and not counting)
 
 
 def _numbered_sequences(table: Table) -> str | None:
@@ -76,11 +90,13 @@ def _spread(
     used = np.zeros(len(numbers), np.bool_)
     groups = np.split(owners.argsort(kind="stable"), np.bincount(owners).cumsum()[:-1])
     for name, rows in zip(names, groups, strict=True):
-        for index, offset in placer.targets(name):
-            own = values[placer.starts[index] : placer.starts[index + 1]]
-            ranges = (np.stack([starts[rows], ends[rows]]) - offset).clip(0, len(own))
-            used[rows] |= ranges[0] < ranges[1]
-            _fill(own, ranges, numbers[rows])
+        for target in placer.targets(name):
+            own = values[placer.starts[target.record] : placer.starts[target.record + 1]]
+            given = np.stack([starts[rows], ends[rows]]) - target.offset
+            for shift in target.shifts:
+                ranges = (given.clip(0, target.whole.length) - shift).clip(0, len(own))
+                used[rows] |= ranges[0] < ranges[1]
+                _fill(own, ranges, numbers[rows])
     placer.placed += int(used.sum())
     placer.missed += int((~used).sum())
     return values
@@ -115,13 +131,13 @@ def _whole(positions: Floats, first: int) -> Ints:
     return positions.astype(np.int64)
 
 
-def _sequences(table: Table, record_count: int) -> Categories:
+def _sequences(table: Table, placer: Placer) -> Categories:
     for title, labels in table.labels.items():
         # Without a header, a first column of single letters is the sequence itself.
         untitled = title == "column 1" and max(map(len, labels.names)) > 1
         if untitled or title.lower().lstrip("#") in _SEQUENCE_TITLES:
             return labels
-    if record_count > 1:
+    if not placer.is_one_sequence:
         raise InputError(
             "The table does not say which record each position is in. Add a column titled 'record'."
         )
