@@ -4,6 +4,7 @@ import numpy as np
 
 from gms_core.arrays import Floats
 from gms_core.modeling.model import Model
+from gms_core.sequence.encoding import encode
 
 _NODES_AT_ONCE = 1 << 20
 
@@ -13,6 +14,7 @@ def curvature(model: Model) -> Floats:
 
     A is the angle between the steps to and from the node, and s the chord across both. The model
     is first scaled to a root mean square radius of 1. An open end repeats its neighbour's value.
+    Within a run of N it is 0: the curve hardly moves there, and its bends are rounding errors.
     """
     # Steps from node to node can be tiny beside the whole, so float32 would turn them into noise.
     points = model.knots.points.astype(np.float64)
@@ -29,7 +31,11 @@ def curvature(model: Model) -> Floats:
             parts.append(np.zeros(len(record), np.float32))
         else:
             parts += inner if track.closed else [inner[0][:1], *inner, inner[-1][-1:]]
-    return np.concatenate(parts)
+    profile = np.concatenate(parts)
+    if model.records[0].alphabet != "text":
+        unknown = np.pad(encode(model.records).codes < 0, 1, "edge")
+        profile[unknown[:-2] & unknown[1:-1] & unknown[2:]] = 0
+    return profile
 
 
 def _of_polyline(nodes: Floats) -> Floats:

@@ -40,13 +40,10 @@ class Folding(Stepping[Floats]):
         self._note = start.note if start and self._matches else ""
         self._tracks = space_knots(records, settings)
         # Every shape is turned to face the first, so that nothing spins or flips on the way.
-        self._first_shape = _carry_over(start, self._tracks, settings.dim)
+        self._first_shape = _carry_over(start, self._tracks, settings)
         self._restored: Floats | None = None
-        same_kind = start and (start.settings.match, start.settings.method) == (
-            settings.match,
-            settings.method,
-        )
-        super().__init__(self._fold(self._first_shape if same_kind else None))
+        is_warm = start and _kind(start.settings, start.records) == _kind(settings, records)
+        super().__init__(self._fold(self._first_shape if is_warm else None))
 
     @property
     def matches(self) -> tuple["Match", ...]:
@@ -122,16 +119,23 @@ def _matches_of(
     return start.matches if before == now else None
 
 
-def _carry_over(start: Model | None, tracks: Sequence[Track], dim: int) -> Floats | None:
+def _kind(settings: Settings, records: Sequence[Record]) -> tuple[object, ...]:
+    """What a shape must share with a fold to be its start, and not only to set its orientation."""
+    return settings.match, settings.method, [record.circular for record in records]
+
+
+def _carry_over(start: Model | None, tracks: Sequence[Track], settings: Settings) -> Floats | None:
     """The shape of `start` at the knots of `tracks`, if it has as many curves."""
     if start is None or len(start.tracks) != len(tracks):
         return None
     shape = resample(start.knots.points, start.tracks, tracks)
-    if dim > shape.shape[1]:
+    if start.settings.match == settings.match == "any":  # whose unit of length is half a window
+        shape *= start.settings.scan_size / settings.scan_size
+    if settings.dim > shape.shape[1]:
         # Nothing would ever lift a flat shape out of its plane, so it gets a slight ripple.
         ripple = 0.1 * np.sin(np.arange(len(shape), dtype=np.float32) / 3.7)
         return np.column_stack([shape, ripple])
-    return shape[:, :dim].copy()
+    return shape[:, : settings.dim].copy()
 
 
 def fold(sequences: Any, *, start: Model | None = None, **options: Unpack[Options]) -> Folding:

@@ -74,11 +74,20 @@ def test_a_warm_start_begins_where_the_curve_is_and_never_flips(cd8a, change):
     assert np.linalg.det(old.T @ shapes[-1]) > 0
 
 
-@pytest.mark.parametrize(("before", "after"), [(2, 0.04), (0.2, 0.04), (0, 0.04), (0.04, 1)])
-def test_a_start_from_another_decay_ends_as_well_as_a_fresh_one(before, after):
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        *(({"decay": decay}, {}) for decay in (0, 0.2, 2)),
+        ({}, {"decay": 1}),
+        ({}, {"circular": True}),
+        ({"match": "any", "scan_size": 10}, {"match": "any", "scan_size": 100}),
+        ({"match": "any", "scan_size": 100}, {"match": "any", "scan_size": 10}),
+    ],
+)
+def test_a_start_from_distant_settings_ends_as_well_as_a_fresh_one(before, after):
     sequence = random_sequence("dna", 5000)
-    warm = gms.model(sequence, decay=after, start=gms.model(sequence, decay=before))
-    assert gms.fit(warm).mean() > gms.fit(gms.model(sequence, decay=after)).mean() - 0.02
+    warm = gms.model(sequence, start=gms.model(sequence, **before), **after)
+    assert gms.fit(warm).mean() > gms.fit(gms.model(sequence, **after)).mean() - 0.02
 
 
 def test_a_short_curve_is_not_seen_end_on():
@@ -97,7 +106,8 @@ def test_a_run_of_n_is_straight_and_leaves_the_rest_its_size(cd8a, place, circul
     assert model.coords.std() < 1.2 * whole.coords.std()
     first, middle, last = model.at(place + np.array([25, 50, 75]))
     np.testing.assert_allclose(middle, (first + last) / 2, atol=1e-3)
-    assert np.isfinite([gms.fit(model), gms.curvature(model)]).all()
+    assert np.isfinite(gms.fit(model)).all()
+    assert not gms.curvature(model)[place + 1 : place + 99].any()
 
 
 def test_a_flat_start_is_lifted_into_space(cd8a):
