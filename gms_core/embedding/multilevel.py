@@ -172,7 +172,7 @@ def _settle(
 ) -> Iterator[Floats]:
     stress = replace(goal, exaggeration=stage.exaggeration)
     nodes, dim = start.shape
-    tree = Tree(start.T.copy(), weights, reach=32 if nodes <= _SMALL else 24 if dim == 3 else 14)
+    tree = Tree(start.T.copy(), weights, reach=32 if nodes <= _SMALL else 24 if dim == 3 else 16)
     mass = float(edges.stiffness.sum())
     # A point with few ties still feels the repulsion, and must not be flung away by it.
     stiffness = edges.stiffness + weights * (_SLACK * mass / nodes or 1.0)

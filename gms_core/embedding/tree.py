@@ -12,8 +12,8 @@ from gms_core.products import rows_by_columns, rows_by_rows
 
 _LEAF_SIZE = 8  # at most; more than half of it
 _BLOCK_LEAVES = 4
-_BLOCKS_AT_A_TIME = 64
-_PAIRS_IN_CACHE = 1 << 16
+_BLOCKS_AT_A_TIME = 128
+_PAIRS_IN_CACHE = 1 << 17
 
 
 class Tree:
@@ -27,7 +27,7 @@ class Tree:
     weights : (N,) float32
         A pair's repulsion is multiplied by the weights of both its points.
     reach
-        How many nodes of each level a block looks into. For forces within about 5%, 2D needs 14
+        How many nodes of each level a block looks into. For forces within about 5%, 2D needs 16
         and 3D 24. A power of two makes them exact for up to 8·reach points.
     """
 

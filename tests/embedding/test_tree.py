@@ -28,7 +28,7 @@ def test_small_maps_are_exact(count, dim, seed):
     assert max(errors(axes, rng.uniform(0.2, 5, count).astype(np.float32), 32)) < 1e-3
 
 
-@pytest.mark.parametrize(("dim", "reach"), [(2, 14), (3, 24)])
+@pytest.mark.parametrize(("dim", "reach"), [(2, 16), (3, 24)])
 def test_large_maps_are_close_and_closer_with_more_reach(dim, reach):
     rng = np.random.default_rng(0)
     centres = rng.normal(scale=30, size=(dim, 8))[:, rng.integers(8, size=2000)]
@@ -43,11 +43,11 @@ def test_large_maps_are_close_and_closer_with_more_reach(dim, reach):
 
 def test_a_wide_sparse_map_far_from_the_origin_keeps_its_precision():
     axes = (1e5 + np.random.default_rng(0).normal(scale=500, size=(2, 14))).astype(np.float32)
-    assert max(errors(axes, np.ones(14, np.float32), 14)) < 1e-3
+    assert max(errors(axes, np.ones(14, np.float32), 16)) < 1e-3
 
 
 def test_coincident_points_feel_nothing():
     axes = np.zeros((2, 1001), np.float32)
-    forces, total = Tree(axes, np.ones(1001, np.float32), 14).repulsion(axes)
+    forces, total = Tree(axes, np.ones(1001, np.float32), 16).repulsion(axes)
     assert not forces.any()
     assert total == pytest.approx(1001 * 1000)
