@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gms_core.arrays import Floats, Ints
+from gms_core.arrays import FASTEST_SORT, Floats, Ints
 
 _EDGES_IN_CACHE = 1 << 15
 _EDGES_AT_A_TIME = 1 << 20
@@ -60,7 +60,7 @@ def _merge_band(
     for bits, field in (column_bits, [columns[forward], rows[back]]), (entry_bits, [forward, back]):
         keys <<= bits
         keys |= np.concatenate(field)
-    keys.sort()
+    keys.sort(kind=FASTEST_SORT)
     ordered = values.take((keys & (1 << entry_bits) - 1).astype(np.intp, copy=False))
     keys >>= entry_bits
     distinct = np.flatnonzero(np.diff(keys, prepend=-1))

@@ -80,8 +80,9 @@ class Layout:
 
     def score(self, query: Ints, target: Ints) -> Ints:
         """The score of each query position against its target position."""
-        codes = self.codes
-        return self.scoring.pair(codes.take(query), codes.take(target), self.gains.take(query))
+        sides = (self.codes, query), (self.codes, target), (self.gains, query)
+        one, other, gains = (values.take(places, mode="wrap") for values, places in sides)
+        return self.scoring.pair(one, other, gains)
 
     def score_windows(self, query: Ints, target: Ints, width: int) -> Ints:
         """Scores of shape (n, width) along the diagonal from each pair of positions."""

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from gms_core.arrays import Bools, Ints
+from gms_core.arrays import FASTEST_SORT, Bools, Ints
 from gms_core.matching.layout import Layout
 from gms_core.matching.ragged import changes, largest_affordable, pack, runs, unpack
 
@@ -40,7 +40,7 @@ def index_seeds(layout: Layout) -> Seeds:
         _keys(layout, offsets, start, min(start + _WORDS_IN_CACHE, count))
         for start in range(0, count, _WORDS_IN_CACHE)
     ])  # fmt: skip
-    keys.sort()
+    keys.sort(kind=FASTEST_SORT)
     repeated = ~changes(keys >> 32)
     repeated[:-1] |= repeated[1:]
     words, places = unpack(keys.compress(repeated))

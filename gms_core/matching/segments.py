@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from gms_core.arrays import Bools, Ints
+from gms_core.arrays import FASTEST_SORT, Bools, Ints
 from gms_core.matching.layout import Layout
 from gms_core.matching.ragged import runs, unpack
 from gms_core.matching.windows import transposed
@@ -32,7 +32,7 @@ class Segments(NamedTuple):
 
 def join_hits(hits: Ints, span: int) -> Segments:
     """Merge the hits that follow each other on a diagonal. Sorts `hits` in place."""
-    hits.sort()
+    hits.sort(kind=FASTEST_SORT)
     first = np.ones(len(hits), bool)
     first[1:] = hits[1:] - hits[:-1] > span + _JOIN
     starts, counts = runs(first)
