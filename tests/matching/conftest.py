@@ -1,5 +1,7 @@
 import numpy as np
 import pytest
+from Bio import Align
+from Bio.Align import substitution_matrices
 
 
 class Maker:
@@ -31,6 +33,23 @@ def make():
 @pytest.fixture(scope="session")
 def maker():
     return Maker
+
+
+@pytest.fixture(scope="session")
+def shortfall():
+    """How far the one match of two proteins scores below Smith and Waterman's alignment."""
+    table = substitution_matrices.load("BLOSUM62")
+    oracle = Align.PairwiseAligner(
+        mode="local", substitution_matrix=table, open_gap_score=-12, extend_gap_score=-1
+    )
+
+    def measure(match, one, other):
+        pairs = [(one[q + i], other[t + i]) for q, t, n in match.blocks for i in range(n)]
+        skipped = sum(end - start - len(pairs) for _, start, end in (match.query, match.target))
+        gaps = 11 * (len(match.blocks) - 1) + skipped
+        return oracle.score(one, other) - sum(table[a][b] for a, b in pairs) + gaps
+
+    return measure
 
 
 @pytest.fixture(scope="session")

@@ -1,6 +1,5 @@
 import numpy as np
 import pytest
-from Bio import Align
 from Bio.Align import substitution_matrices
 from hypothesis import given
 from hypothesis import strategies as st
@@ -59,20 +58,13 @@ def test_blosum62_is_the_published_table():
     assert BLOSUM62[:20, :20].tolist() == [[table[a][b] for b in RESIDUES] for a in RESIDUES]
 
 
-def test_protein_alignments_score_as_smith_waterman_does(make):
-    table = substitution_matrices.load("BLOSUM62")
-    oracle = Align.PairwiseAligner(
-        mode="local", substitution_matrix=table, open_gap_score=-12, extend_gap_score=-1
-    )
+def test_protein_alignments_score_as_smith_waterman_does(make, shortfall):
     for _ in range(10):
         one = make.random(300, RESIDUES)
         other = "".join(make.random(1, RESIDUES) if make.rng.random() < 0.4 else r for r in one)
         other = other[:80] + other[87:200] + make.random(11, RESIDUES) + other[200:]
         (match,) = gms.find_matches([one, other])
-        pairs = [(one[q + i], other[t + i]) for q, t, n in match.blocks for i in range(n)]
-        rows = match.aligned(gms.parse(f">a\n{one}\n>b\n{other}"))
-        gaps = 11 * (len(match.blocks) - 1) + (rows.query + rows.target).count("-")
-        assert sum(table[a][b] for a, b in pairs) - gaps == oracle.score(one, other)
+        assert shortfall(match, one, other) == 0
 
 
 def test_the_halves_of_calmodulin_match(example):

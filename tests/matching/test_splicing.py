@@ -1,7 +1,5 @@
 import numpy as np
 import pytest
-from Bio import Align
-from Bio.Align import substitution_matrices
 from hypothesis import given
 from hypothesis import strategies as st
 
@@ -26,20 +24,15 @@ def test_a_copy_with_several_long_indels_is_one_match(make, assert_consistent, i
 
 
 @pytest.mark.parametrize("gap", [28, 33, 45, 60, 100])
-def test_a_long_insertion_in_a_protein_scores_as_smith_waterman_does(make, gap):
-    table = substitution_matrices.load("BLOSUM62")
-    oracle = Align.PairwiseAligner(
-        mode="local", substitution_matrix=table, open_gap_score=-12, extend_gap_score=-1
-    )
+def test_a_long_insertion_in_a_protein_scores_as_smith_waterman_does(make, shortfall, gap):
     for _ in range(6):
         one = make.random(400, RESIDUES)
         other = "".join(make.random(1, RESIDUES) if make.rng.random() < 0.2 else r for r in one)
         other = other[:200] + make.random(gap, RESIDUES) + other[200:]
         (match,) = gms.find_matches([one, other])
-        pairs = [(one[q + i], other[t + i]) for q, t, n in match.blocks for i in range(n)]
         assert len(match.blocks) == 2
         # The oracle may also split the gap round a few chance pairs.
-        assert sum(table[a][b] for a, b in pairs) - 11 - gap >= oracle.score(one, other) - 8
+        assert shortfall(match, one, other) <= 8
 
 
 def test_the_pieces_stay_when_the_whole_is_too_unlike(make):
