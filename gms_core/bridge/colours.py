@@ -31,7 +31,8 @@ def recolour(
     elif scheme == "track" and track:
         from gms_core.reading.tracks import parse_track
 
-        parsed = parse_track(track["data"], workspace.records, name=track["name"])
+        inputs = workspace.subject.input.records
+        parsed = parse_track(track["data"], workspace.records, name=track["name"], inputs=inputs)
         colouring, note = colour(workspace.model, "track", track=parsed), parsed.note
     elif scheme == "track" and workspace.saved_colours:
         colouring = workspace.saved_colours

@@ -8,10 +8,11 @@ import numpy as np
 from gms_core.arrays import Floats
 from gms_core.embedding.starts import aligned
 from gms_core.errors import InputError
+from gms_core.modeling.defaults import resolve
 from gms_core.modeling.knots import Knots, Report, Track, resample, space_knots
 from gms_core.modeling.model import Model
 from gms_core.modeling.phase import fold_phase
-from gms_core.modeling.settings import Options, Settings, resolve
+from gms_core.modeling.settings import Options, Settings
 from gms_core.reading.read import as_records
 from gms_core.sequence.record import Record
 from gms_core.stepping import Stepping, portion

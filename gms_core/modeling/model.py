@@ -18,6 +18,7 @@ if TYPE_CHECKING:
     from pandas import DataFrame
 
     from gms_core.colouring.colouring import Colouring
+    from gms_core.colouring.schemes import Basis
     from gms_core.matching.match import Match
 
 
@@ -117,7 +118,7 @@ class Model:
     # These are conveniences over higher layers, which load only when they are called.
 
     def save(
-        self, path: str | os.PathLike[str], *, colouring: "str | Colouring | None" = None
+        self, path: str | os.PathLike[str], *, colouring: "Basis | Colouring | None" = None
     ) -> None:
         """Write the model in the format that the extension of `path` names."""
         from gms_core.export.formats import save

@@ -8,8 +8,9 @@ import numpy as np
 
 from gms_core.arrays import Floats, Ints
 from gms_core.errors import InputError
+from gms_core.modeling.defaults import resolve
 from gms_core.modeling.knots import Track, knot_places, lay_tracks
-from gms_core.modeling.settings import Options, Settings, resolve
+from gms_core.modeling.settings import Options, Settings
 from gms_core.reading.read import as_records
 from gms_core.scanner.amplifiers import Amplifier
 from gms_core.scanner.scan import expand

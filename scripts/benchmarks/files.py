@@ -9,7 +9,7 @@ from Bio.Seq import Seq
 from Bio.SeqFeature import SeqFeature, SimpleLocation
 from Bio.SeqRecord import SeqRecord
 
-from benchmarks.harness import random_sequence
+from benchmarks.generated import random_sequence
 from gms_core.arrays import Floats
 from gms_core.sequence.record import Record
 from gms_core.sequence.regions import to_fasta

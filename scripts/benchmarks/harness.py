@@ -1,4 +1,4 @@
-"""What the parts of the benchmark share: rows, clocks and inputs."""
+"""What the parts of the benchmark share: rows and clocks."""
 
 import os
 import subprocess
@@ -16,7 +16,6 @@ from benchmarks.work import Work
 Result = TypeVar("Result")
 
 GMS = (str(Path(sys.executable).with_name("gms")),)
-_LETTERS = {"dna": "ACGT", "protein": "ACDEFGHIKLMNPQRSTVWY"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -85,14 +84,3 @@ def timed_process(*command: str | Path, budget: float = 2.0) -> float:
         lambda: subprocess.run(command, check=True, capture_output=True, env=installed),
         budget=budget,
     )[0]
-
-
-def random_sequence(alphabet: str, length: int, seed: int = 0) -> str:
-    """Uniform DNA or protein, or a text of words drawn by Zipf's law, without its spaces."""
-    rng = np.random.default_rng(seed)
-    if alphabet in _LETTERS:
-        letters = np.frombuffer(_LETTERS[alphabet].encode(), np.uint8)
-        return bytes(rng.choice(letters, length)).decode()
-    letters = np.array(list("abcdefghijklmnopqrstuvwxyzäöüß.,;!?"))
-    words = ["".join(rng.choice(letters, rng.integers(2, 9))) for _ in range(5000)]
-    return "".join(words[rank % 5000] for rank in rng.zipf(1.2, length // 2 + 1))[:length]

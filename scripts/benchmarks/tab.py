@@ -9,15 +9,12 @@ from pathlib import Path
 from subprocess import Popen
 from typing import Any
 
-import numpy as np
-
 import gms_core as gms
-from benchmarks.harness import Bench, random_sequence
+from benchmarks.harness import Bench
 from tooling.browsers import drive
 from tooling.build import build
 
 PUBLISHED, REPEATS = "Published shape", "Repeats"
-SEED = 78  # no default was chosen on inputs from this seed
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,15 +61,6 @@ class Tab:
 
     def model(self) -> gms.Model:
         return gms.load(self.file("shown.gms", self.export("GMS file")[1]))
-
-
-def gene_family(count: int, alphabet: str = "dna", length: int = 1000) -> str:
-    """FASTA of `count` descendants of one sequence, each with 8% of its letters drawn again."""
-    gene, rng = np.array(list(random_sequence(alphabet, length, SEED))), np.random.default_rng(SEED)
-    copies = (
-        np.where(rng.random(length) < 0.08, rng.permutation(gene), gene) for _ in range(count)
-    )
-    return "".join(f">g{number}\n{''.join(copy)}\n" for number, copy in enumerate(copies))
 
 
 def built_page(bench: Bench) -> Path:

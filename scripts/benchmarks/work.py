@@ -11,6 +11,8 @@ from dataclasses import asdict, astuple, dataclass
 
 import numpy as np
 
+from gms_core.arrays import FASTEST_SORT
+
 _ELEMENTS = 100_000
 
 
@@ -47,7 +49,7 @@ def measure_costs() -> dict[str, float]:
         "arithmetic": lambda: np.multiply(values, values, out=spare),
         "gathers": lambda: values.take(places),
         "scatters": lambda: np.bincount(places, weights),
-        "sorting": lambda: np.sort(keys),
+        "sorting": lambda: np.sort(keys, kind=FASTEST_SORT),
         "products": lambda: rows @ rows[:100],
         "parsing": lambda: np.loadtxt(lines),
         "deflating": lambda: zlib.compress(text),

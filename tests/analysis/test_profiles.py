@@ -5,7 +5,7 @@ import pytest
 from scipy.spatial.distance import cdist
 
 import gms_core as gms
-from benchmarks.harness import random_sequence
+from benchmarks.generated import random_sequence
 from gms_core.analysis.affinity_map import affinity_map
 
 

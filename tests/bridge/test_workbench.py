@@ -100,3 +100,10 @@ def test_a_saved_model_brings_back_the_colours_of_its_track(page, other_page, dn
 
     part = other_page.run(part=[{"record": 0, "start": 0, "end": 50}], scheme="track")
     assert part["colouring"]["scheme"] == "position"
+
+
+def test_a_track_for_a_whole_file_finds_its_place_on_a_chosen_part(page, dna):
+    page.read(f">first\n{dna(100)}\n>second\n{dna(100, 1)}")
+    track = {"name": "values.txt", "data": b"0\n" * 150 + b"1\n" * 50}
+    shown = page.run(part=[{"record": 1, "start": 20, "end": 80}], scheme="track", track=track)
+    assert np.flatnonzero(np.diff(shown["colouring"]["indices"])).tolist() == [29]

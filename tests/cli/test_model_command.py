@@ -8,7 +8,7 @@ import numpy as np
 import pytest
 
 import gms_core as gms
-from benchmarks.harness import random_sequence
+from benchmarks.generated import random_sequence
 from gms_core.cli.main import main
 
 

@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import gms_core as gms
-from benchmarks.harness import random_sequence
+from benchmarks.generated import random_sequence
 from benchmarks.quality import closeness, disparity, measure
 from gms_core.examples.catalogue import EXAMPLES
 

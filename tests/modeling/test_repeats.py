@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import gms_core as gms
-from benchmarks.harness import random_sequence
+from benchmarks.generated import random_sequence
 from benchmarks.quality import closeness
 
 

@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import gms_core as gms
-from benchmarks.harness import random_sequence
+from benchmarks.generated import random_sequence
 from gms_core.scanner.amplifiers import AMPLIFIERS
 
 

@@ -9,7 +9,8 @@ import numpy as np
 
 import gms_core as gms
 from benchmarks.counts import fold_work
-from benchmarks.harness import GMS, Bench, Row, random_sequence, run_process, timed
+from benchmarks.generated import random_sequence
+from benchmarks.harness import GMS, Bench, Row, run_process, timed
 from benchmarks.work import Work
 from gms_core.batch.clerk import Batch
 from gms_core.batch.run import run_batch

@@ -8,7 +8,8 @@ import numpy as np
 
 import gms_core as gms
 from benchmarks.file_counts import colouring_work
-from benchmarks.harness import Bench, Row, random_sequence, timed
+from benchmarks.generated import random_sequence
+from benchmarks.harness import Bench, Row, timed
 from benchmarks.work import Work
 from gms_core.colouring.schemes import SCHEMES, colour
 from gms_core.sequence.record import Alphabet, Feature, Span

@@ -14,7 +14,8 @@ import gms_core as gms
 from benchmarks import files
 from benchmarks.counts import sample_work
 from benchmarks.file_counts import export_work, numeral_work, picture_work
-from benchmarks.harness import GMS, Bench, Row, random_sequence, timed, timed_process
+from benchmarks.generated import random_sequence
+from benchmarks.harness import GMS, Bench, Row, timed, timed_process
 from gms_core.arrays import Floats
 from gms_core.colouring.points import colour_labels
 from gms_core.export.archive import dump, load

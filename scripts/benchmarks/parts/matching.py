@@ -11,7 +11,8 @@ from pathlib import Path
 import numpy as np
 
 import gms_core as gms
-from benchmarks.harness import GMS, Bench, Row, random_sequence, run_process, timed, timed_process
+from benchmarks.generated import random_sequence
+from benchmarks.harness import GMS, Bench, Row, run_process, timed, timed_process
 from benchmarks.planted import Pair, mutate, plant, plant_family, random_bases, spell
 from benchmarks.search_counts import match_work
 from gms_core.arrays import Bools, Floats

@@ -12,7 +12,8 @@ import matplotlib.pyplot as plt
 import gms_core as gms
 from benchmarks.counts import sample_work
 from benchmarks.file_counts import picture_work
-from benchmarks.harness import Bench, Row, random_sequence, timed
+from benchmarks.generated import random_sequence
+from benchmarks.harness import Bench, Row, timed
 from benchmarks.work import Work
 from gms_core.export.colours import colouring_of
 from gms_core.export.exhibit import exhibit

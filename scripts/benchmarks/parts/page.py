@@ -1,21 +1,17 @@
 """The page in Chromium with software WebGL: Run to done, and how quickly it answers the hand."""
 
 import gzip
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
-from functools import partial
 from statistics import median
 
-import numpy as np
-
-import gms_core as gms
-from benchmarks.counts import fold_work
-from benchmarks.harness import Bench, Row, random_sequence
+from benchmarks.folds import model_work, score
+from benchmarks.generated import INPUTS, SEED
+from benchmarks.harness import Bench, Row
 from benchmarks.headline import CD8A
 from benchmarks.planted import plant
 from benchmarks.quality import measure
-from benchmarks.search_counts import match_work
-from benchmarks.tab import PUBLISHED, REPEATS, SEED, Tab, gene_family, open_tab
+from benchmarks.tab import PUBLISHED, REPEATS, Tab, open_tab
 from gms_core.examples.catalogue import SHORT_DNA
 
 _ROUNDS, _ROUNDS_SECONDS = 5, 0.6
@@ -23,20 +19,18 @@ _RESPONSE_SECONDS = 0.05
 
 Settings = Mapping[str, object]
 
-_DNA, _PROTEIN, _TEXT = (partial(random_sequence, a, seed=SEED) for a in ("dna", "protein", "text"))
-# What is counted, how such an input is made, the smaller count, the view and the settings.
-_GENERATED: list[tuple[str, Callable[[int], str], int, str, Settings]] = [
-    ("bases", _DNA, 20, PUBLISHED, {}),
-    ("bases", _DNA, 1000, PUBLISHED, {}),
-    ("residues", _PROTEIN, 1000, PUBLISHED, {}),
-    ("characters", _TEXT, 1000, PUBLISHED, {}),
-    ("bases", _DNA, 300, PUBLISHED, {"Scan size": 2}),
-    ("bases", _DNA, 50_000, PUBLISHED, {"Scan size": 1000}),
-    ("bases", _DNA, 1000, PUBLISHED, {"Decay": 0}),
-    ("bases", _DNA, 1000, PUBLISHED, {"Decay": 1}),
-    ("bases of a satellite", lambda length: "GGAAT" * (length // 5), 1000, PUBLISHED, {}),
-    ("bases of a satellite", lambda length: "GGAAT" * (length // 5), 10_000, REPEATS, {}),
-    ("related genes", gene_family, 10, REPEATS, {}),
+_GENERATED: list[tuple[int, str, str, Settings]] = [
+    (20, "bases", PUBLISHED, {}),
+    (1000, "bases", PUBLISHED, {}),
+    (1000, "residues", PUBLISHED, {}),
+    (1000, "characters", PUBLISHED, {}),
+    (300, "bases", PUBLISHED, {"Scan size": 2}),
+    (50_000, "bases", PUBLISHED, {"Scan size": 1000}),
+    (1000, "bases", PUBLISHED, {"Decay": 0}),
+    (1000, "bases", PUBLISHED, {"Decay": 1}),
+    (1000, "bases of a satellite", PUBLISHED, {}),
+    (10_000, "bases of a satellite", REPEATS, {}),
+    (10, "related genes", REPEATS, {}),
 ]
 
 
@@ -44,12 +38,13 @@ def rows(bench: Bench) -> Iterator[Row]:
     with open_tab(bench) as tab:
         yield from _named(tab, bench)
         yield from _planted(tab, bench.unit)
-        for noun, make, count, view, settings in _GENERATED:
+        for count, noun, view, settings in _GENERATED:
             words = "".join(f", {name.lower()} {value}" for name, value in settings.items())
             case = f"{count:,} {noun}{words}" + ", repeats" * (view == REPEATS)
-            row = _fold(tab, case, make(count), view, settings)
-            yield replace(row, growth=tab.fold(make(10 * count), view, settings) / row.seconds)
-        tab.fold(_DNA(1000), PUBLISHED, {})
+            small, large = (INPUTS[noun](size) for size in (count, 10 * count))
+            row = _fold(tab, case, small, view, settings)
+            yield replace(row, growth=tab.fold(large, view, settings) / row.seconds)
+        tab.fold(INPUTS["bases"](1000), PUBLISHED, {})
         yield Row("1 kb: a new shape while a slider is dragged", "page", tab.do("drag"), goal=0.1)
 
 
@@ -104,20 +99,10 @@ def _fold(
     while len(runs) < _ROUNDS and sum(runs) < _ROUNDS_SECONDS:
         runs.append(tab.run())
     model = tab.model()
-    quality, is_met = _judge(model, least_content)
-    quality += f"; first run {runs[0]:.2f} s" * (len(runs) > 1)
-    work = fold_work(model)
-    if view == REPEATS:
-        work += match_work(sum(map(len, model.records)), model.matches)
-    return Row(f"{case}: Run to done", "page", median(runs), quality, None, is_met, work=work)
-
-
-def _judge(model: gms.Model, least_content: float | None) -> tuple[str, bool | None]:
-    settings = model.settings
-    if settings.match == "any":
-        return f"{len(model.matches):,} matches, fit {np.nanmean(gms.fit(model)):.2f}", None
-    if settings.method == "tsne":
-        return f"fit {gms.fit(model).mean():.2f}", None
-    found = measure(model.records[0].sequence, model.coords, settings.scan_size, settings.decay)
-    is_met = None if least_content is None else found.content >= least_content and found.jump < 0.5
-    return str(found), is_met
+    quality = score(model) + f"; first run {runs[0]:.2f} s" * (len(runs) > 1)
+    row = Row(f"{case}: Run to done", "page", median(runs), quality, work=model_work(model))
+    if least_content is None:
+        return row
+    sequence, used = model.records[0].sequence, model.settings
+    found = measure(sequence, model.coords, used.scan_size, used.decay)
+    return replace(row, meets_quality=found.content >= least_content and found.jump < 0.5)

@@ -13,7 +13,8 @@ from Bio import SeqIO
 import gms_core as gms
 from benchmarks import files
 from benchmarks.file_counts import encoding_work, reading_work, table_work, track_work
-from benchmarks.harness import GMS, Bench, Row, random_sequence, run_process, timed, timed_process
+from benchmarks.generated import random_sequence
+from benchmarks.harness import GMS, Bench, Row, run_process, timed, timed_process
 from gms_core.arrays import Floats
 from gms_core.reading.table import read_table
 from gms_core.reading.tracks import read_track

@@ -7,17 +7,10 @@ from typing import Any
 import gms_core as gms
 from benchmarks.counts import affinity_work, fold_work, pair_work
 from benchmarks.folds import command_row, model_work, score, timed_fold
-from benchmarks.harness import Bench, Row, random_sequence, timed
-from benchmarks.tab import SEED, gene_family
+from benchmarks.generated import INPUTS
+from benchmarks.harness import Bench, Row, timed
 from benchmarks.work import Work
 
-_INPUTS: dict[str, Callable[[int], str]] = {
-    "bases": partial(random_sequence, "dna", seed=SEED),
-    "residues": partial(random_sequence, "protein", seed=SEED),
-    "characters": partial(random_sequence, "text", seed=SEED),
-    "bases of a satellite": lambda length: "GGAAT" * (length // 5),
-    "related genes": gene_family,
-}
 _CASES: list[tuple[int, str, dict[str, Any]]] = [
     (20, "bases", {}),
     (1000, "bases", {}),
@@ -46,7 +39,7 @@ def rows(bench: Bench) -> Iterator[Row]:
     source, output = bench.scratch / "generated.txt", bench.scratch / "generated.tsv"
     for count, noun, options in _CASES:
         words = "".join(f", {name.replace('_', ' ')} {value}" for name, value in options.items())
-        small, large = (_INPUTS[noun](size) for size in (count, 10 * count))
+        small, large = (INPUTS[noun](size) for size in (count, 10 * count))
         seconds, model = timed_fold(small, **options)
         longer, largest = timed_fold(large, **options)
         case, growth = f"{count:,} {noun}{words}", longer / seconds
@@ -61,7 +54,7 @@ def rows(bench: Bench) -> Iterator[Row]:
 
 def _follow_ups() -> Iterator[Row]:
     """The profiles that are not timed as colourings, and a fold from a warm start."""
-    small, large = (gms.model(_INPUTS["bases"](length)) for length in (2000, 20_000))
+    small, large = (gms.model(INPUTS["bases"](length)) for length in (2000, 20_000))
     tasks: dict[str, tuple[Callable[[gms.Model], gms.Model | float], Work]] = {
         "stability": (
             lambda model: float(gms.stability(model).mean()),
@@ -80,7 +73,7 @@ def _follow_ups() -> Iterator[Row]:
 
 
 def _scans() -> Iterator[Row]:
-    small, large = (gms.scan(_INPUTS["bases"](1000), samples=count) for count in (500, 5000))
+    small, large = (gms.scan(INPUTS["bases"](1000), samples=count) for count in (500, 5000))
     pairs = Work(products=12 * 500**2 / 2, arithmetic=6 * 500**2 / 2)
     for method, work in [
         ("vectors", Work(gathers=12 * 500, arithmetic=48 * 500)),

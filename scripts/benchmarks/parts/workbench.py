@@ -15,10 +15,11 @@ from benchmarks import files
 from benchmarks.clouds import curved_clusters, recall
 from benchmarks.counts import affinity_work, fold_work
 from benchmarks.file_counts import colouring_work, export_work, reading_work, table_work, track_work
-from benchmarks.harness import Bench, Row, random_sequence
+from benchmarks.generated import SEED, gene_family, random_sequence
+from benchmarks.harness import Bench, Row
 from benchmarks.planted import plant
 from benchmarks.search_counts import map_work, match_work
-from benchmarks.tab import PUBLISHED, REPEATS, SEED, Tab, gene_family, open_tab
+from benchmarks.tab import PUBLISHED, REPEATS, Tab, open_tab
 from benchmarks.work import Work
 from gms_core.bridge.sweeps import scan_sizes
 from gms_core.colouring.schemes import schemes_for
