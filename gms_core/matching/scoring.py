@@ -75,11 +75,21 @@ def choose_scoring(encoding: Encoding, unit: Unit) -> Scoring:
         return _copy_scoring(frequencies, np.maximum(frequencies, frequencies[::-1]))
     frequencies = (counts + 0.5) / (counts + 0.5).sum()
     if unit == "line":
-        # Counting lines would explain a refrain away. Language has about one bit a letter.
-        letters = np.array([len(line) for line in encoding.vocabulary])
-        return _copy_scoring(frequencies, 0.5 ** np.minimum(letters, _MOST_BITS))
+        return _line_scoring(frequencies, np.array([len(line) for line in encoding.vocabulary]))
     scoring = _copy_scoring(frequencies, frequencies)
     return scoring if unit == "word" else replace(scoring, bits=scoring.bits * _surprise(encoding))
+
+
+def _line_scoring(frequencies: Floats, letters: Ints) -> Scoring:
+    """Counting lines would explain a refrain away, so a line weighs one bit a letter.
+
+    A line that differs must cost about as much, or two refrains would bridge the verses between.
+    """
+    scoring = _copy_scoring(frequencies, 0.5 ** np.minimum(letters, _MOST_BITS))
+    cost = max(round(0.8 * float(frequencies @ scoring.rewards[:-1])), -scoring.mismatch)
+    rewards = np.append(scoring.rewards[:-1], -cost).astype(np.int16)
+    costs = {"mismatch": -cost, "gap_open": cost // 2, "gap_extend": cost // 2}
+    return replace(scoring, rewards=rewards, drop=max(scoring.drop, 3 * cost), **costs)
 
 
 def _surprise(encoding: Encoding) -> float:

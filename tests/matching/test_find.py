@@ -1,3 +1,5 @@
+from itertools import combinations, islice
+
 import numpy as np
 import pytest
 from Bio.Align import substitution_matrices
@@ -180,3 +182,16 @@ def test_any_repetitive_input_gives_consistent_matches(assert_consistent, runs, 
         for parts in runs
     ]
     assert_consistent(gms.find_matches(records), records)
+
+
+@pytest.mark.parametrize("letters", [12, 30, 200])
+@pytest.mark.parametrize("size", [4, 150])
+def test_choruses_do_not_bridge_the_verses_between_them(size, letters):
+    lines = (f"{number:0{letters}}" for number in range(10**6))
+    chorus, first, second = (list(islice(lines, count)) for count in (size, 5 * size, 7 * size))
+    varied = [*chorus[:2], next(lines), *chorus[2:]] if size > 4 else chorus
+    song = "\n".join([next(lines), *chorus, *first, *chorus, *second, *varied])
+    starts = [1, 1 + 6 * size, 1 + 14 * size]
+    matches = gms.find_matches(gms.parse(song, alphabet="text", unit="line"))
+    assert sorted((m.query.start, m.target.start) for m in matches) == list(combinations(starts, 2))
+    assert min(match.identity for match in matches) > 0.99
