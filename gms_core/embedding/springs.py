@@ -29,7 +29,8 @@ class Springs:
 
     def gradient(self, coords: Floats) -> Floats:
         """The gradient at (N, dim) float32 `coords`, on the scale of the other kernels."""
-        apart = [np.einsum("el,el->l", axis.take(self.ends), self.shares) for axis in coords.T]
+        ends = coords.take(self.ends, axis=0)  # whole rows, as each gather is dear in the browser
+        apart = [np.einsum("le,el->l", axis, self.shares) for axis in ends.T]
         distance = np.sqrt(sum(axis * axis for axis in apart) + np.float32(1e-6))
         strain = distance - self.gaps
         pull = self.strengths * strain / (distance * np.sqrt(1 + strain * strain))

@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from gms_core.arrays import Floats
+from gms_core.arrays import Floats, Ints
 from gms_core.embedding.dense import BlockPairs
 
 _MOMENTUM = 0.9
 LARGEST_SIZE = 16  # where nothing attracts, a shape would grow without end
-_BALANCING_ROUNDS, _BALANCING_PAIRS = 12, 6000
+_BALANCING_ROUNDS = 10
 
 
 def sharpen_modes(pairs: BlockPairs, modes: Floats, radius: int) -> Iterator[Floats]:
@@ -52,8 +52,10 @@ def balanced_sizes(pairs: BlockPairs, shapes: Sequence[Floats]) -> Floats:
 
     At those sizes AE's attraction and repulsion balance along each shape.
     """
-    points, partners, affinity, weights = pairs.sample(_BALANCING_PAIRS)
-    squares = np.stack([np.square(shape[points] - shape[partners]).sum(axis=1) for shape in shapes])
+    # A long row needs many pairs, because its descent cannot mend an error in its length.
+    count = min(max(pairs.affinity.size // 15, 6000), 300_000)
+    points, partners, affinity, weights = pairs.sample(count)
+    squares = np.stack([_squared_distances(shape, points, partners) for shape in shapes])
     levers = squares * weights
     scales = np.ones(len(shapes), np.float32)  # of the squared distances
     for _ in range(_BALANCING_ROUNDS):
@@ -61,6 +63,12 @@ def balanced_sizes(pairs: BlockPairs, shapes: Sequence[Floats]) -> Floats:
         scales *= (levers @ (q * q) + 1e-9) / (levers @ (affinity * q) + 1e-9)
         np.minimum(scales, LARGEST_SIZE**2, out=scales)
     return np.sqrt(scales)
+
+
+def _squared_distances(shape: Floats, first: Ints, second: Ints) -> Floats:
+    apart = shape.take(first, axis=0) - shape.take(second, axis=0)
+    squares: Floats = np.einsum("nd,nd->n", apart, apart)
+    return squares
 
 
 def classical_scaling(to_pivots: Floats, among_pivots: Floats, dim: int) -> Floats:

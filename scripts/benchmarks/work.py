@@ -4,7 +4,7 @@ As a script it prints the costs, which is how the page's Python is asked for its
 """
 
 import json
-import time
+import timeit
 import zlib
 from collections.abc import Callable, Mapping
 from dataclasses import asdict, astuple, dataclass
@@ -55,17 +55,11 @@ def measure_costs() -> dict[str, float]:
         "deflating": lambda: zlib.compress(text),
         "objects": lambda: [slice(number) for number in range(_ELEMENTS)],
     }
-    costs = {name: _least_seconds(call) / _ELEMENTS for name, call in primitives.items()}
+    costs = {
+        name: min(timeit.repeat(call, number=1, repeat=20)) / _ELEMENTS
+        for name, call in primitives.items()
+    }
     return costs | {"products": costs["products"] / 100}
-
-
-def _least_seconds(call: Callable[[], object]) -> float:
-    times = []
-    for _ in range(20):
-        started = time.perf_counter()
-        call()
-        times.append(time.perf_counter() - started)
-    return min(times)
 
 
 if __name__ == "__main__":
