@@ -88,8 +88,10 @@ def _line_scoring(frequencies: Floats, letters: Ints) -> Scoring:
     scoring = _copy_scoring(frequencies, 0.5 ** np.minimum(letters, _MOST_BITS))
     cost = max(round(0.8 * float(frequencies @ scoring.rewards[:-1])), -scoring.mismatch)
     rewards = np.append(scoring.rewards[:-1], -cost).astype(np.int16)
-    costs = {"mismatch": -cost, "gap_open": cost // 2, "gap_extend": cost // 2}
-    return replace(scoring, rewards=rewards, drop=max(scoring.drop, 3 * cost), **costs)
+    gap, drop = cost // 2, max(scoring.drop, 3 * cost)
+    return replace(
+        scoring, rewards=rewards, mismatch=-cost, gap_open=gap, gap_extend=gap, drop=drop
+    )
 
 
 def _surprise(encoding: Encoding) -> float:

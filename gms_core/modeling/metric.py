@@ -23,7 +23,9 @@ from gms_core.sequence.record import Record
 from gms_core.stepping import portion
 
 _ALL_PAIRS_UP_TO = 1200
-_STAGES = ((8.0, 20), (3.0, 20), (1.0, 140))  # exaggeration, and the most steps at it
+# Exaggeration, and the most steps at it. A stronger one collapses the curve, which then unfolds as
+# rounding errors have it.
+_STAGES = ((3.0, 20), (1.0, 160))
 _LEAST_POINTS = 400
 
 
@@ -86,7 +88,7 @@ def _from_all_pairs(
     done, total = 0, sum(steps for _, steps in stages)
     for exaggeration, steps in stages:
         slope = partial(gradient, replace(KL_DIVERGENCE, exaggeration=exaggeration))
-        descent = descend(slope, coords, shares[:, 0], max_steps=steps, tolerance=2e-5)
+        descent = descend(slope, coords, shares[:, 0], max_steps=steps, tolerance=1e-5)
         for coords in descent:
             done += 1
             yield 0.1 + 0.9 * done / total, coords
