@@ -9,10 +9,11 @@ from gms_core.arrays import Floats
 from gms_core.embedding.starts import aligned
 from gms_core.errors import InputError
 from gms_core.modeling.defaults import resolve
-from gms_core.modeling.knots import Knots, Report, Track, resample, space_knots
+from gms_core.modeling.knots import Knots, Report, space_knots
 from gms_core.modeling.model import Model
 from gms_core.modeling.phase import fold_phase
 from gms_core.modeling.settings import Options, Settings
+from gms_core.modeling.warm_start import carry_over, is_near
 from gms_core.reading.read import as_records
 from gms_core.sequence.record import Record
 from gms_core.stepping import Stepping, portion
@@ -41,10 +42,9 @@ class Folding(Stepping[Floats]):
         self._note = start.note if start and self._matches else ""
         self._tracks = space_knots(records, settings)
         # Every shape is turned to face the first, so that nothing spins or flips on the way.
-        self._first_shape = _carry_over(start, self._tracks, settings)
+        self._first_shape = carry_over(start, self._tracks, settings)
         self._restored: Floats | None = None
-        is_warm = start and _kind(start.settings, start.records) == _kind(settings, records)
-        super().__init__(self._fold(self._first_shape if is_warm else None))
+        super().__init__(self._fold(start))
 
     @property
     def matches(self) -> tuple["Match", ...]:
@@ -75,12 +75,14 @@ class Folding(Stepping[Floats]):
             raise FloatingPointError("The fold ended without a shape. Please report this input.")
         return finished
 
-    def _fold(self, start: Floats | None) -> Iterator[Report]:
+    def _fold(self, start: Model | None) -> Iterator[Report]:
         spent = 0.0
         if self.settings.match == "any" and self._matches is None:
             spent = _MATCHING_SHARE
             yield from self._search()
-        shapes = self._shapes(start) if self._restored is None else [(1.0, self._restored)]
+        is_warm = start is not None and is_near(start, self.records, self.settings, self.matches)
+        first = self._first_shape if is_warm else None
+        shapes = self._shapes(first) if self._restored is None else [(1.0, self._restored)]
         for progress, shape in shapes:
             if self._first_shape is None:
                 self._first_shape = shape
@@ -120,25 +122,6 @@ def _matches_of(
     return start.matches if before == now else None
 
 
-def _kind(settings: Settings, records: Sequence[Record]) -> tuple[object, ...]:
-    """What a shape must share with a fold to be its start, and not only to set its orientation."""
-    return settings.match, settings.method, [record.circular for record in records]
-
-
-def _carry_over(start: Model | None, tracks: Sequence[Track], settings: Settings) -> Floats | None:
-    """The shape of `start` at the knots of `tracks`, if it has as many curves."""
-    if start is None or len(start.tracks) != len(tracks):
-        return None
-    shape = resample(start.knots.points, start.tracks, tracks)
-    if start.settings.match == settings.match == "any":  # whose unit of length is half a window
-        shape *= start.settings.scan_size / settings.scan_size
-    if settings.dim > shape.shape[1]:
-        # Nothing would ever lift a flat shape out of its plane, so it gets a slight ripple.
-        ripple = 0.1 * np.sin(np.arange(len(shape), dtype=np.float32) / 3.7)
-        return np.column_stack([shape, ripple])
-    return shape[:, : settings.dim].copy()
-
-
 def fold(sequences: Any, *, start: Model | None = None, **options: Unpack[Options]) -> Folding:
     """Like `model`, but return at once with a fold that the caller steps.
 
@@ -159,7 +142,7 @@ def model(sequences: Any, *, start: Model | None = None, **options: Unpack[Optio
     """Fold a sequence, a record or a list of either into one space.
 
     The keywords are those of `Options`; docs/python.md gives their meanings and defaults.
-    With `start`, the fold begins from that model's shape and keeps its orientation.
+    With `start`, the fold keeps that model's orientation, and begins from its shape if it is near.
 
     >>> model("One fish two fish red fish blue fish", scan_size=4, samples=500).coords.shape
     (500, 3)

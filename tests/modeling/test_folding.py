@@ -1,3 +1,5 @@
+from functools import partial
+
 import numpy as np
 import pytest
 from hypothesis import given
@@ -88,6 +90,44 @@ def test_a_start_from_distant_settings_ends_as_well_as_a_fresh_one(before, after
     sequence = random_sequence("dna", 5000)
     warm = gms.model(sequence, start=gms.model(sequence, **before), **after)
     assert gms.fit(warm).mean() > gms.fit(gms.model(sequence, **after)).mean() - 0.02
+
+
+@pytest.mark.parametrize(
+    ("length", "before", "after"),
+    [
+        (150, {"perplexity": 5}, {"perplexity": 60}),
+        (1000, {"stretch": 0}, {"stretch": 20}),
+        (1000, {"scan_size": 3}, {"scan_size": 12}),
+        (900, {"dim": 2}, {}),
+    ],
+)
+def test_t_sne_from_distant_settings_ends_as_well_as_a_fresh_one(length, before, after):
+    fold = partial(gms.model, random_sequence("dna", length), method="tsne")
+    warm = fold(start=fold(**before), **after)
+    assert gms.fit(warm).mean() > gms.fit(fold(**after)).mean() - 0.02
+
+
+@pytest.mark.parametrize("method", ["ae", "tsne"])
+def test_repeats_that_the_start_left_out_are_drawn(method):
+    unit = random_sequence("dna", 300)
+    sequence = "".join(random_sequence("dna", 900, seed) + unit for seed in (1, 2, 3))
+    fold = partial(gms.model, sequence, match="any", method=method)
+    bare = fold(min_length=5000)
+    assert not bare.matches
+    assert gms.fit(fold(start=bare)).mean() > gms.fit(fold()).mean() - 0.02
+
+
+@pytest.mark.parametrize(
+    ("options", "change"),
+    [({"method": "tsne"}, {"perplexity": 33}), ({"match": "any"}, {"min_length": 20})],
+)
+def test_a_small_step_goes_on_from_the_start_in_every_model(cd8a, options, change):
+    sequence = cd8a + cd8a[100:300]
+    before = gms.model(sequence, **options)
+    folding = gms.fold(sequence, start=before, **options, **change)
+    while folding.state is None:
+        folding.step()
+    np.testing.assert_allclose(folding.state, before.knots.points, atol=1e-3)
 
 
 def test_a_short_curve_is_not_seen_end_on():
