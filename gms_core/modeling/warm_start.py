@@ -28,12 +28,12 @@ def is_near(
     before = start.settings
     if _kind(start.records, before, start.matches) != _kind(records, settings, matches):
         return False
-    if settings.method == "tsne":
-        # Its repeats fall behind even over small steps, and its flat maps stay folded.
-        if settings.match == "any" or before.dim != settings.dim:
-            return False
-    elif settings.match == "phase":
+    by_tsne, of_repeats = settings.method == "tsne", settings.match == "any"
+    if not (by_tsne or of_repeats):
         return True
+    # Under t-SNE, repeats lose fit even over small steps, and a lifted flat map keeps its tangles.
+    if by_tsne and (of_repeats or before.dim != settings.dim):
+        return False
     steps = zip(_scales(before), _scales(settings), strict=True)
     return all(max(step) <= _LONGEST_STEP * min(step) for step in steps)
 
