@@ -1,11 +1,16 @@
 /** Work is never lost: not by a reload, a replaced input, or a link from someone else. */
 
+import { rm, writeFile } from "node:fs/promises";
 import type { Page } from "@playwright/test";
 import { expect, test } from "./fixtures.ts";
 import {
+  annotationButton,
   button,
+  chooseFile,
   copyWith,
   downloadedBy,
+  fileOf,
+  legend,
   numberBox,
   openExample,
   openFile,
@@ -18,6 +23,7 @@ import {
 } from "./user.ts";
 
 const OWN = randomDna(120);
+const PROMOTER = "gene\t10\t60\tpromoter\n";
 
 test.beforeEach(({ page }) => visit(page));
 
@@ -104,10 +110,38 @@ test("a reload before the save has finished loses nothing, then or later", async
   await expect(page.getByText("90 bases")).toBeVisible();
 });
 
-test("the browser asks before it leaves a file that is not stored yet", async ({ page }) => {
+test("small files outlive a reload that comes before they are stored", async ({ page }) => {
   await stallSaving(page);
-  await openFile(page, "first.fa", `>first\n${randomDna(90)}`);
+  await openFile(page, "gene.fa", `>gene\n${OWN}`);
   await untilState(page, "done");
+  await chooseFile(annotationButton(page), fileOf("parts.bed", PROMOTER));
+  await expect(legend(page)).toContainText("promoter");
+  await page.reload();
+  await expect(legend(page)).toContainText("promoter");
+  await expect(page.getByText("120 bases")).toBeVisible();
+});
+
+test("files stay as they were opened, whatever becomes of them on disk", async ({ page }, info) => {
+  const [gene, parts] = [info.outputPath("gene.fa"), info.outputPath("parts.bed")];
+  await writeFile(gene, `>gene\n${OWN}`);
+  await writeFile(parts, PROMOTER);
+  await chooseFile(button(page, "Open"), gene);
+  await untilState(page, "done");
+  await chooseFile(annotationButton(page), parts);
+  await expect(legend(page)).toContainText("promoter");
+  await Promise.all([rm(gene), rm(parts)]);
+  await setNumber(page, "Scan size", 7);
+  await untilState(page, "done");
+  const link = await copyWith(page, "Share");
+  await page.goto("about:blank");
+  await visit(page, link);
+  await expect(legend(page)).toContainText("promoter");
+});
+
+test("the browser asks before it leaves a large file that is not stored yet", async ({ page }) => {
+  await stallSaving(page);
+  await openFile(page, "long.fa", `>long\n${randomDna(300_000)}`);
+  await expect(page.getByText("300,000 bases")).toBeVisible();
   const asked = page.waitForEvent("dialog");
   await page.close({ runBeforeUnload: true });
   expect((await asked).type()).toBe("beforeunload");

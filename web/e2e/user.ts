@@ -2,7 +2,7 @@
 
 import { createHash } from "node:crypto";
 import { readFile } from "node:fs/promises";
-import { expect, type Locator, type Page } from "@playwright/test";
+import { expect, type FileChooser, type Locator, type Page } from "@playwright/test";
 import { sequenceBox, untilState } from "./sample.ts";
 
 export { sequenceBox, untilState };
@@ -38,10 +38,23 @@ export async function openExample(page: Page, title: string): Promise<void> {
   await untilState(page, "done");
 }
 
+type Chosen = Parameters<FileChooser["setFiles"]>[0];
+
+export const annotationButton = (page: Page) => page.getByRole("button", { name: /your own BED/ });
+
+export function fileOf(name: string, content: string | Buffer): Chosen {
+  return { name, mimeType: "text/plain", buffer: Buffer.from(content) };
+}
+
+/** Press a button that asks for a file, and give it one or its path. */
+export async function chooseFile(opener: Locator, file: Chosen): Promise<void> {
+  const chooser = opener.page().waitForEvent("filechooser");
+  await opener.click();
+  await (await chooser).setFiles(file);
+}
+
 export async function openFile(page: Page, name: string, content: string | Buffer): Promise<void> {
-  const chooser = page.waitForEvent("filechooser");
-  await button(page, "Open").click();
-  await (await chooser).setFiles({ name, mimeType: "text/plain", buffer: Buffer.from(content) });
+  await chooseFile(button(page, "Open"), fileOf(name, content));
 }
 
 export async function copy(page: Page, text: string): Promise<void> {

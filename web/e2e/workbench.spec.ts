@@ -2,12 +2,15 @@
 
 import { expect, test } from "./fixtures.ts";
 import {
+  annotationButton,
   boxOf,
   button,
+  chooseFile,
   curve,
   downloadedBy,
   exportAs,
   exportedRows,
+  fileOf,
   legend,
   numberBox,
   openExample,
@@ -65,10 +68,7 @@ test("each colouring has its legend and its own picture", async ({ page }) => {
 test("the user's own annotations colour the curve", async ({ page }) => {
   await paste(page, `>gene\n${randomDna(200)}`);
   await untilState(page, "done");
-  const chooser = page.waitForEvent("filechooser");
-  await page.getByRole("button", { name: /your own BED/ }).click();
-  const buffer = Buffer.from("gene\t10\t60\tpromoter\n");
-  await (await chooser).setFiles({ name: "parts.bed", mimeType: "text/plain", buffer });
+  await chooseFile(annotationButton(page), fileOf("parts.bed", "gene\t10\t60\tpromoter\n"));
   await expect(legend(page)).toContainText("promoter");
   await page.reload();
   await expect(legend(page)).toContainText("promoter");

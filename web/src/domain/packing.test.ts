@@ -1,4 +1,5 @@
 import { expect, test } from "vitest";
+import { keepCopy, MAX_INSTANT_SIZE } from "./copies.ts";
 import { fromDraft, toDraft } from "./draft.ts";
 import { fromFragment, toFragment } from "./link.ts";
 import { FORMAT_VERSION, filesOf, NewerFormatError, pack, unpack } from "./packing.ts";
@@ -56,6 +57,17 @@ test("there is no draft while a file is not stored, or could be taken for anothe
   const namesake = new File([">a\nTTTT\n"], "a.fa");
   expect(toDraft(WORK, WORK.source.files)).toBeNull();
   expect(toDraft(WORK, [namesake, ...filesOf(WORK)])).toBeNull();
+});
+
+test("a draft holds a copied file of any bytes, up to a size", async () => {
+  const bytes = Uint8Array.from({ length: MAX_INSTANT_SIZE }, (_, index) => index % 256);
+  const [small, large] = [new File([bytes], "a.gz"), new File([bytes, "A"], "b.gz")];
+  await Promise.all([small, large].map(keepCopy));
+  const draftOf = (file: File) => toDraft(workOn({ text: "", files: [file] }), []);
+  const namesake = new File([bytes.toReversed()], "a.gz");
+  const [restored] = (await fromDraft(draftOf(small) ?? "", [namesake])).source.files;
+  expect(Buffer.from(await restored.arrayBuffer()).equals(bytes)).toBe(true);
+  expect(draftOf(large)).toBeNull();
 });
 
 const VERSIONS = Array.from({ length: FORMAT_VERSION }, (_, index) => index + 1);

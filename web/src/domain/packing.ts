@@ -3,6 +3,7 @@
  * the knots, the annotation file and the input files end to end.
  */
 
+import { contentOf } from "./copies.ts";
 import { toView } from "./view.ts";
 import { PLAIN_READING, type Work } from "./work.ts";
 
@@ -52,7 +53,7 @@ export function pack(work: Work): Packed {
     track: track && entryOf(track),
     files: source.files.map(entryOf),
   };
-  const body = new Blob([text, knots ?? "", ...filesOf(work)]);
+  const body = new Blob([text, knots ?? "", ...filesOf(work).map(contentOf)]);
   return { header: JSON.stringify(header), body };
 }
 

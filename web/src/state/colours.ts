@@ -1,6 +1,7 @@
 /** Changes of colouring. A run brings its own. */
 
 import { effect, untracked } from "@preact/signals";
+import { keepCopy } from "../domain/copies.ts";
 import { call, uploadOf } from "./engine.ts";
 import { colouring, finished, schemes, sequences } from "./model.ts";
 import { notice, report } from "./notices.ts";
@@ -23,10 +24,12 @@ export function colourBy(wanted: string): void {
 
 /** A file that cannot be read leaves the colours as they were. */
 export function colourByFile(file: File): void {
-  recolour("track", file).then(() => {
-    track.value = file;
-    scheme.value = "track";
-  }, report);
+  keepCopy(file)
+    .then(() => recolour("track", file))
+    .then(() => {
+      track.value = file;
+      scheme.value = "track";
+    }, report);
 }
 
 /** The legend of a colouring by record holds their names. */

@@ -1,6 +1,7 @@
 /** The page's one Python worker. */
 
 import { signal } from "@preact/signals";
+import { contentOf } from "../domain/copies.ts";
 import { Engine, type EngineStatus } from "../engine/client.ts";
 import { opening as builtOpening } from "../engine/opening.ts";
 import type { Methods, Opening, Tasks, Upload } from "./protocol.ts";
@@ -39,5 +40,5 @@ export async function* steps<Task extends keyof Tasks>(
 }
 
 export function uploadOf(file: File): Upload {
-  return { name: file.name, data: file };
+  return { name: file.name, data: contentOf(file) };
 }

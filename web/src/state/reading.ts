@@ -1,6 +1,7 @@
 /** Has Python read the input, once for each change of it. */
 
 import { batch, computed, signal } from "@preact/signals";
+import { keepCopy } from "../domain/copies.ts";
 import { formatBytes } from "../domain/words.ts";
 import { isBlank } from "../domain/work.ts";
 import { EngineError } from "../engine/client.ts";
@@ -33,7 +34,12 @@ async function read({ source, reading }: typeof request.value): Promise<Summary>
     const sizes = `${formatBytes(size)}, and the limit is ${formatBytes(opening.limits.bytes)}`;
     throw new EngineError("input", `The input is ${sizes}. Open a part of it.`);
   }
-  return call("inputs.read", { text: source.text, files: source.files.map(uploadOf), reading });
+  // The call does not wait for the copies, or a later input could overtake this one.
+  const [result] = await Promise.all([
+    call("inputs.read", { text: source.text, files: source.files.map(uploadOf), reading }),
+    ...source.files.map(keepCopy),
+  ]);
+  return result;
 }
 
 function show(result: Summary | null, fault: string | null): void {
