@@ -46,6 +46,8 @@ def _kind(
 
 
 def _scales(settings: Settings) -> tuple[float, ...]:
+    if settings.match == "any":  # which has no perplexity and no stretch
+        return settings.scan_size, 1 + settings.decay
     return settings.scan_size, settings.perplexity, 1 + settings.stretch, 1 + settings.decay
 
 

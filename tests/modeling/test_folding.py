@@ -119,7 +119,11 @@ def test_repeats_that_the_start_left_out_are_drawn(method):
 
 @pytest.mark.parametrize(
     ("options", "change"),
-    [({"method": "tsne"}, {"perplexity": 33}), ({"match": "any"}, {"min_length": 20})],
+    [
+        ({"method": "tsne"}, {"perplexity": 33}),
+        ({"match": "any"}, {"min_length": 20}),
+        ({"match": "any"}, {"perplexity": 300, "stretch": 20}),
+    ],
 )
 def test_a_small_step_goes_on_from_the_start_in_every_model(cd8a, options, change):
     sequence = cd8a + cd8a[100:300]
