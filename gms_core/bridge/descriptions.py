@@ -61,6 +61,8 @@ def remark_on(model: Model) -> str:
     """What bends the curve in the repeats view."""
     if model.settings.match != "any":
         return ""
+    if not model.matches and (model.settings.min_length or model.settings.min_identity):
+        return "No match reaches the least length and identity, so nothing bends the curve."
     if not model.matches:
         return "No significant match was found, so nothing bends the curve."
     kinds = Counter(

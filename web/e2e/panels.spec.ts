@@ -10,6 +10,7 @@ import {
   openFile,
   randomDna,
   selectionBar,
+  setNumber,
   untilState,
   visit,
 } from "./user.ts";
@@ -81,6 +82,16 @@ test("a click in the dot plot aligns a match, or else the letters there", async 
   await plot(page).press("ArrowRight");
   await plot(page).press("Enter");
   await expect(aligned(page)).toBeVisible();
+});
+
+test("a limit that leaves no match is named as the cause", async ({ page }) => {
+  await open(page, REPEAT, "Matches");
+  await expect(table(page)).toBeVisible();
+  await page.getByText("More settings").click();
+  await setNumber(page, "Least match length", 1000);
+  await expect(page.getByText("Lower or clear them")).toBeVisible();
+  await setNumber(page, "Least match length", "");
+  await expect(table(page)).toBeVisible();
 });
 
 test("a long table sorts, is walked by keys, and is saved", async ({ page }) => {

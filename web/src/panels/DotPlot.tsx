@@ -7,7 +7,7 @@ import { locate, type Range, rangeBetween, type Sequences } from "../domain/sequ
 import { formatCount } from "../domain/words.ts";
 import { call } from "../state/engine.ts";
 import { chooseMatch, chosenMatch, hover, select, selection } from "../state/linking.ts";
-import { finished, matches, sequences, settings } from "../state/model.ts";
+import { finished, limitsMatches, matches, sequences, settings } from "../state/model.ts";
 import { report } from "../state/notices.ts";
 import { recordName } from "../state/view.ts";
 import type { Point } from "./canvas/gestures.ts";
@@ -123,8 +123,9 @@ export const DotPlot = withSequences(({ all }) => {
   const status = useComputed(() => {
     const cursor = plot.cursor.value;
     if (cursor) return `${nameOf(all, cursor.x)} × ${nameOf(all, cursor.y)}`;
-    if (mode.value === "matches" && !matches.value) return "Searching for matches…";
-    return mode.value === "matches" && !matches.value?.length ? "No significant match" : "";
+    if (mode.value !== "matches" || matches.value?.length) return "";
+    if (!matches.value) return "Searching for matches…";
+    return limitsMatches.value ? "No match within your limits" : "No significant match";
   });
 
   return (

@@ -2,7 +2,7 @@ import { Icon } from "../controls/Icon.tsx";
 import { counted } from "../domain/words.ts";
 import { call } from "../state/engine.ts";
 import { download } from "../state/exports.ts";
-import { matches } from "../state/model.ts";
+import { limitsMatches, matches } from "../state/model.ts";
 import { report } from "../state/notices.ts";
 import { AlignedLetters } from "./matches/AlignedLetters.tsx";
 import { Rows } from "./matches/Rows.tsx";
@@ -13,6 +13,12 @@ async function saveMatches(extension: "paf" | "bedpe"): Promise<void> {
   await download(new Blob([await call("panels.match_file", { extension })]), extension);
 }
 
+function whyNone(): string {
+  return limitsMatches.value
+    ? "No match reaches the least length and identity. Lower or clear them under More settings."
+    : "No significant match: nothing here repeats more closely than chance allows.";
+}
+
 /** Every match in a sortable table, and under it the letters of the chosen one. */
 export const MatchTable = withSequences(({ all }) => {
   const alignment = useChosenAlignment();
@@ -20,9 +26,7 @@ export const MatchTable = withSequences(({ all }) => {
   if (!found?.length) {
     return (
       <p class="hint" role="status">
-        {found
-          ? "No significant match: nothing here repeats more closely than chance allows."
-          : "Searching for matches…"}
+        {found ? whyNone() : "Searching for matches…"}
       </p>
     );
   }

@@ -23,6 +23,10 @@ export const hasShape = computed(() => shape.value !== null);
 export const colouring = signal<Colouring | null>(null);
 /** Null until they have been searched for. */
 export const matches = signal<Match[] | null>(null);
+/** Whether the user's limits may be why there are no matches. */
+export const limitsMatches = computed(() =>
+  Boolean(settings.value.minLength || settings.value.minIdentity),
+);
 /** For each symbol, how well several starts agree. Null until that has been tested. */
 export const stability = signal<Float32Array | null>(null);
 /** The number of the finished model that Python holds, or 0 while there is none. */
