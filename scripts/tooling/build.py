@@ -13,7 +13,7 @@ from tooling.page import Page
 from tooling.paths import DIST, STATIC, WEB
 from tooling.runtime import build_package, build_runtime, package_payload
 
-LARGEST_OFFLINE_FILE = 15_000_000
+LARGEST_OFFLINE_FILE = 18_000_000
 
 
 def build(out: Path = DIST) -> None:
@@ -42,7 +42,7 @@ def build(out: Path = DIST) -> None:
     )
     offline = page.offline()
     if len(offline) > LARGEST_OFFLINE_FILE:
-        raise SystemExit(f"The offline file has {len(offline):,} bytes, over its 15 MB budget.")
+        raise SystemExit(f"The offline file has {len(offline):,} bytes, over its 18 MB budget.")
 
     site = out / "site"
     shutil.rmtree(site, ignore_errors=True)

@@ -44,9 +44,12 @@ _OTHER_FORMATS_AND_PROCESSES = [
     "_pyio", "concurrent/futures/process", "concurrent/futures/interpreter",
     "concurrent/interpreters", "configparser", "multiprocessing", "optparse", "plistlib", "pty",
     "shelve", "sqlite3", "tomllib", "tty", "wave", "zoneinfo", "statistics", "tarfile",
-    "xml",
+    "xml/dom", "xml/sax",
 ]  # fmt: skip
 STANDARD_LIBRARY = _NETWORKING + _DEVELOPER_TOOLS + _OTHER_FORMATS_AND_PROCESSES
+
+# Shipped, but in a zip file that is unpacked module by module on import, and so not at the start.
+SELDOM_USED = ["_pydatetime", "_pydecimal", "et_xmlfile", "openpyxl", "xml"]
 
 
 def is_among(path: str, patterns: list[str]) -> bool:

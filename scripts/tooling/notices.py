@@ -1,6 +1,7 @@
 """The licences of everything that the site and the offline file bundle."""
 
 import json
+import re
 import zipfile
 from collections.abc import Iterator
 from pathlib import Path
@@ -29,5 +30,5 @@ def _texts(runtime: Path) -> Iterator[tuple[str, bytes]]:
     for wheel in sorted(runtime.glob("*.whl")):
         with zipfile.ZipFile(wheel) as archive:
             for name in archive.namelist():
-                if ".dist-info/licenses/" in name and not name.endswith("/"):
-                    yield name.replace(".dist-info/licenses/", ": "), archive.read(name)
+                if re.search(r"\.dist-info/(licenses/.*[^/]|LICEN[CS]E.*)$", name):
+                    yield re.sub(r"\.dist-info/(licenses/)?", ": ", name), archive.read(name)

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from tooling.cache import cached, files_under
 from tooling.environment import bare_python, run
-from tooling.left_out import NATIVE_ONLY, STANDARD_LIBRARY, WHEELS, is_among
+from tooling.left_out import NATIVE_ONLY, SELDOM_USED, STANDARD_LIBRARY, WHEELS, is_among
 from tooling.paths import PACKAGE, STATIC, TOOLING, WEB
 
 PYODIDE = WEB / "node_modules" / "pyodide"
@@ -75,6 +75,7 @@ def _make_runtime(folder: Path) -> None:
     for path in (folder / SITE_PACKAGES / "numpy" / "_core").glob("_add_newdocs*.py"):
         path.write_text("")
     run(*pyodide_command(TOOLING / "bytecode.py", "/out", mounts={"/out": folder / LIBRARY}))
+    _zip_seldom_used(folder)
 
     (folder / "runtime.gz").write_bytes(_pack(_library(folder)))
     (folder / "wasm.gz").write_bytes(_gzip((PYODIDE / "pyodide.asm.wasm").read_bytes()))
@@ -85,6 +86,18 @@ def _extract(archive: Path, folder: Path, left_out: list[str]) -> None:
     with zipfile.ZipFile(archive) as source:
         code = [name for name in source.namelist() if name.endswith((".py", ".so"))]
         source.extractall(folder, [name for name in code if not is_among(name, left_out)])
+
+
+def _zip_seldom_used(folder: Path) -> None:
+    (folder / SITE_PACKAGES / "seldom.pth").write_text("seldom.zip\n")
+    with zipfile.ZipFile(folder / SITE_PACKAGES / "seldom.zip", "w") as archive:
+        for root in folder / LIBRARY, folder / SITE_PACKAGES:
+            for path in files_under(root):
+                if is_among(name := path.relative_to(root).as_posix(), SELDOM_USED):
+                    archive.writestr(zipfile.ZipInfo(name), path.read_bytes(), zipfile.ZIP_DEFLATED)
+            for name in SELDOM_USED:
+                (root / f"{name}.pyc").unlink(missing_ok=True)
+                shutil.rmtree(root / name, ignore_errors=True)
 
 
 def _library(folder: Path) -> dict[str, bytes]:

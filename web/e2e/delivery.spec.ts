@@ -33,14 +33,14 @@ test("the site shows progress and a curve while Python loads", async ({ page, co
   await expect(sequenceBox(page)).toBeEditable();
 });
 
-test("the site offers the offline file, of at most 15 MB", async ({ page }) => {
+test("the site offers the offline file, of at most 18 MB", async ({ page }) => {
   await page.goto("./");
   const download = page.waitForEvent("download");
   await page.getByRole("button", { name: "Help" }).click();
   await page.getByRole("link", { name: /offline file/ }).click();
   const path = await (await download).path();
   expect(readFileSync(path).equals(readFileSync(`${DIST}/gms.html`))).toBe(true);
-  expect(statSync(path).size).toBeLessThanOrEqual(15_000_000);
+  expect(statSync(path).size).toBeLessThanOrEqual(18_000_000);
 });
 
 test("both forms carry the licences of what they bundle", async ({ page, offlineUrl }) => {
