@@ -1,7 +1,6 @@
 """Matches as PAF, BEDPE and delimited tables."""
 
 import re
-from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import pairwise
@@ -11,6 +10,7 @@ import numpy as np
 from gms_core.alignment.letters import gaps_before
 from gms_core.alignment.match import Match, Place
 from gms_core.sequence.record import Record
+from gms_core.writing.names import numbered_apart
 from gms_core.writing.safe import printable, safe_cell
 
 COLUMNS = (
@@ -96,8 +96,7 @@ def _units(match: Match, records: Sequence[Record]) -> str:
 def record_names(records: Sequence[Record]) -> list[str]:
     """Each id as one word. Records that share an id are told apart by their number in the input."""
     names = [printable(re.sub(r"\s|^#|^$", "_", record.id)) for record in records]
-    counts = Counter(names)
-    return [f"{name}.{n}" if counts[name] > 1 else name for n, name in enumerate(names, 1)]
+    return numbered_apart(names, "{}.{}")
 
 
 def _join(lines: Sequence[Sequence[object]]) -> str:

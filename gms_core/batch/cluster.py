@@ -1,6 +1,8 @@
 """Workers of a Dask cluster."""
 
+import logging
 from concurrent.futures import CancelledError, Future
+from pkgutil import resolve_name
 from typing import Any
 
 from gms_core.batch.dispatch import WORKER_DIED
@@ -8,8 +10,11 @@ from gms_core.batch.task import Recipe, Result, make
 from gms_core.errors import InputError
 from gms_core.extras import require
 from gms_core.sequence.record import Record
+from gms_core.version import __version__
 
 _CONNECT_SECONDS = 10
+# The standard library looks this up, as no function of ours can run where GMS is missing.
+_VERSION_OF_TASKS = "gms_core.batch.task:__version__"
 
 
 class ClusterPool:
@@ -26,6 +31,14 @@ class ClusterPool:
                 f"No Dask scheduler answers at {address!r}. Give the address that "
                 "`dask scheduler` prints, such as tcp://127.0.0.1:8786."
             ) from error
+        self._checked: set[str] = set()
+        self._has_warned = False
+        try:
+            self._check_scheduler()
+            self.check()
+        except BaseException:
+            self.close()
+            raise
         self._executor = self._client.get_executor(pure=False)
         self.backlog = max(64, 4 * sum(self._client.nthreads().values()))
 
@@ -37,10 +50,42 @@ class ClusterPool:
         try:
             outcome: Result | str = future.result()
         except self._dask.KilledWorker:
+            self.check()
             return WORKER_DIED
         except CancelledError as error:
             raise ConnectionError("The scheduler is gone. Run again to finish the rest.") from error
         return outcome
 
+    def check(self) -> None:
+        """Refuse any new worker that cannot run the tasks, and say so if there is none."""
+        workers = set(self._client.nthreads())
+        if not workers and not self._has_warned:
+            logging.getLogger("gms_core").warning("The scheduler has no worker. Waiting for one.")
+            self._has_warned = True
+        if new := sorted(workers - self._checked):
+            found = self._client.run(
+                resolve_name, _VERSION_OF_TASKS, workers=new, on_error="return"
+            )
+            for address, version in found.items():
+                if not isinstance(version, OSError):  # a worker that has just left
+                    _require_same(f"The Dask worker at {address}", version)
+                    self._checked.add(address)
+
+    def _check_scheduler(self) -> None:
+        """It unpacks each task too."""
+        try:
+            version = self._client.run_on_scheduler(resolve_name, _VERSION_OF_TASKS)
+        except (ImportError, AttributeError) as error:
+            version = error
+        _require_same("The Dask scheduler", version)
+
     def close(self) -> None:
         self._client.close()
+
+
+def _require_same(who: str, version: str | Exception) -> None:
+    if version != __version__:
+        fault = f"has GMS {version}" if isinstance(version, str) else f"cannot load GMS ({version})"
+        raise InputError(
+            f"{who} {fault}. Install gms-core {__version__} on the scheduler and every worker."
+        )

@@ -10,6 +10,7 @@ from gms_core.sequence.record import Record
 
 Job = tuple[str, Record]  # the name that its files get, and the record
 
+_CHECK_SECONDS = 5  # without a result, after which the pool is asked whether it can work at all
 WORKER_DIED = (
     "Its worker died each time, most likely for lack of memory. Use fewer jobs or a window."
 )
@@ -20,6 +21,7 @@ class Pool(Protocol):
 
     def submit(self, record: Record, recipe: Recipe) -> Future[Any]: ...
     def result(self, future: Future[Any]) -> Result | str: ...
+    def check(self) -> None: ...
     def close(self) -> None: ...
 
 
@@ -32,7 +34,10 @@ def run_jobs(pool: Pool, jobs: Iterable[Job], recipe: Recipe) -> Iterator[tuple[
             running[pool.submit(job[1], recipe)] = job
         if not running:
             return
-        for future in wait(running, return_when=FIRST_COMPLETED).done:
+        done = wait(running, _CHECK_SECONDS, FIRST_COMPLETED).done
+        if not done:
+            pool.check()
+        for future in done:
             name, record = running.pop(future)
             try:
                 outcome = pool.result(future)

@@ -46,8 +46,8 @@ class Folder:
             if self.journal.has_written(path, digest.digest()):
                 return digest.digest()
         raise InputError(
-            f"{file} was not written by `gms batch`, or has been changed since, so it is left "
-            "alone. Move it away, or choose another folder."
+            f"{path} in the output folder was not written by `gms batch`, or has been changed "
+            "since, so it is left alone. Move it away, or choose another folder."
         )
 
     def write(self, path: str, chunks: Iterable[bytes]) -> None:

@@ -12,7 +12,7 @@ import numpy as np
 
 from gms_core.errors import InputError
 from gms_core.reading.read import RecordError, as_records, iterate
-from gms_core.reading.source import Source, source_name
+from gms_core.reading.source import Source, label_of, source_name
 from gms_core.sequence.record import Alphabet, Record, Unit
 from gms_core.sequence.regions import extract, region
 
@@ -58,10 +58,12 @@ class Selection:
     def items(self, inputs: Iterable[Any]) -> Iterator[Item]:
         for one in inputs:
             is_file = isinstance(one, str | os.PathLike) or hasattr(one, "read")
-            name = source_name(one) if is_file else ""
+            path = source_name(one) if is_file else ""
+            name = _without_root(path)
             for content in self._read(one, is_file):
                 if isinstance(content, Unusable):
-                    yield Item(name, content)
+                    message = content.message.replace(label_of(path), label_of(name))
+                    yield Item(name, content._replace(message=message))
                 else:
                     yield from self._cut(name, content)
 
@@ -116,6 +118,14 @@ def list_inputs(inputs: object) -> Iterable[Source | Record]:
             if not os.path.exists(path) or path.is_dir():  # noqa: PTH110 (a long name is no error)
                 raise InputError(f"There is no file {str(path)[:200]!r}. Name files of sequences.")
     return many
+
+
+def _without_root(path: str) -> str:
+    """Reports are passed on, and an absolute path would tell of the user and their machine."""
+    given = Path(path)
+    if not given.is_absolute():
+        return path
+    return str(given.relative_to(Path.cwd())) if given.is_relative_to(Path.cwd()) else given.name
 
 
 def _windows(record: Record, width: int, step: int) -> Iterator[Record]:

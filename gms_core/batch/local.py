@@ -49,6 +49,9 @@ class LocalPool:
         path.unlink()
         return outcome
 
+    def check(self) -> None:
+        """These workers run this very installation, and the loss of one fails its futures."""
+
     def close(self) -> None:
         self._stop()
         self._spool.cleanup()

@@ -13,7 +13,7 @@ from gms_core.batch.sheet import contact_sheet
 from gms_core.batch.summary import summary_tsv
 from gms_core.batch.task import Recipe
 
-_REPORTS = (
+REPORTS = (
     "settings.json",
     "summary.tsv",
     "profiles.tsv",
@@ -26,7 +26,7 @@ _REPORTS_KEY = "reports"  # stands for a path in the journal, to hold the report
 
 def report_digests(folder: Folder) -> list[bytes | None]:
     """The digest of each report on disk. A user's file in its place raises `InputError`."""
-    return [folder.own_digest(path) for path in _REPORTS]
+    return [folder.own_digest(path) for path in REPORTS]
 
 
 def write_reports(folder: Folder, recipe: Recipe, settings: Mapping[str, Any], failed: int) -> None:
@@ -52,6 +52,6 @@ def write_reports(folder: Folder, recipe: Recipe, settings: Mapping[str, Any], f
         [draw_heatmap(matrix, recipe.reference.id if recipe.reference else None, by_rank=by_rank)],
         contact_sheet(journal, tally, settings, recipe.formats),
     )
-    for path, chunks in zip(_REPORTS, contents, strict=True):
+    for path, chunks in zip(REPORTS, contents, strict=True):
         folder.write(path, chunks)
     journal.note_written(_REPORTS_KEY, checksum())

@@ -1,15 +1,23 @@
 """`gms batch`: one model and curvature profile for each record, gene or window."""
 
 import argparse
+import io
 import sys
+from collections.abc import Callable
+from itertools import product
+from pathlib import Path
 
 from tqdm import tqdm
 
 from gms_core.batch.items import Unusable
 from gms_core.batch.progress import Batch
+from gms_core.batch.reports import REPORTS
 from gms_core.batch.run import run_batch
 from gms_core.cli.inputs import add_input_arguments, source_of
+from gms_core.cli.outputs import refuse_input
 from gms_core.cli.settings import add_settings_arguments, options_of
+from gms_core.cli.streams import standard_input
+from gms_core.reading.source import Source
 from gms_core.writing.safe import printable
 
 _FAULTS_SHOWN = 20
@@ -18,7 +26,12 @@ _FAULTS_SHOWN = 20
 def configure(parser: argparse.ArgumentParser) -> None:
     add_input_arguments(parser)
     parser.add_argument(
-        "-o", "--output", required=True, metavar="DIR", help="run again to finish what is missing"
+        "-o",
+        "--output",
+        action="append",
+        required=True,
+        metavar="DIR",
+        help="run again to finish what is missing; may be repeated",
     )
     group = parser.add_argument_group("batch")
     group.add_argument(
@@ -42,6 +55,21 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
+    folders = list(dict.fromkeys(arguments.output))
+    inputs = [*arguments.files, *filter(None, [arguments.reference])]
+    for folder, report in product(folders, REPORTS):
+        refuse_input(str(Path(folder, report)), inputs)
+    if len(folders) == 1 or "-" not in inputs:
+        return max([_fill(folder, arguments, source_of) for folder in folders])
+    data = standard_input().read()  # it can be read only once
+
+    def source(file: str) -> Source:
+        return io.BytesIO(data) if file == "-" else file
+
+    return max([_fill(folder, arguments, source) for folder in folders])
+
+
+def _fill(folder: str, arguments: argparse.Namespace, source: Callable[[str], Source]) -> int:
     options = options_of(arguments)
     with tqdm(desc="Modelling", unit=" records", leave=False, disable=None) as bar:
 
@@ -52,9 +80,9 @@ def run(arguments: argparse.Namespace) -> int:
 
         try:
             batch = run_batch(
-                [source_of(file) for file in arguments.files],
-                arguments.output,
-                reference=arguments.reference and source_of(arguments.reference),
+                [source(file) for file in arguments.files],
+                folder,
+                reference=arguments.reference and source(arguments.reference),
                 cds=arguments.cds,
                 window=arguments.window,
                 step=arguments.step,

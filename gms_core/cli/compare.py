@@ -7,7 +7,7 @@ from pathlib import Path
 
 from gms_core.alignment.formats import record_names
 from gms_core.cli.inputs import add_input_arguments, read_inputs
-from gms_core.cli.outputs import check_output
+from gms_core.cli.outputs import add_output_flag, outputs_of, write_output
 from gms_core.cli.progress import run_with_progress
 from gms_core.errors import InputError
 from gms_core.sequence.record import Record
@@ -16,7 +16,6 @@ from gms_core.variants.difference import Differences
 from gms_core.variants.find import search_differences
 from gms_core.variants.formats import FORMATS, Format
 from gms_core.variants.wording import summary
-from gms_core.writing.atomic import write_atomically
 
 _ENDINGS = ", ".join(f".{form.extension}" for form in FORMATS.values())
 
@@ -28,20 +27,13 @@ def configure(parser: argparse.ArgumentParser) -> None:
         metavar="ID|INDEX|FILE",
         help="a record's id, its index from 0, or a file with one more record; default: the first",
     )
-    parser.add_argument(
-        "-o",
-        "--output",
-        action="append",
-        metavar="FILE",
-        help=f"ends in {_ENDINGS}; may be repeated; default: TSV on standard output",
-    )
+    add_output_flag(parser, f"ends in {_ENDINGS}", "TSV")
     parser.add_argument("--format", choices=FORMATS, help="default: the output's extension")
 
 
 def run(arguments: argparse.Namespace) -> int:
-    outputs = {name: _format_of(name, arguments.format) for name in arguments.output or ["-"]}
-    for name in outputs:
-        check_output(name, [*arguments.files, arguments.reference or "-"])
+    names = outputs_of(arguments, arguments.reference)
+    outputs = {name: _format_of(name, arguments.format) for name in names}
     records, reference = _with_reference(arguments)
 
     def work() -> Iterator[tuple[float, Differences | None]]:
@@ -50,12 +42,7 @@ def run(arguments: argparse.Namespace) -> int:
     run_with_progress(comparison := Stepping(work()), "Comparing")
     found = comparison.outcome()
     for name, form in outputs.items():
-        data = form.write(found, records).encode()
-        if name == "-":
-            sys.stdout.buffer.write(data)
-            sys.stdout.buffer.flush()
-        else:
-            write_atomically(name, data)
+        write_output(name, form.write(found, records).encode())
     print(*summary(found, record_names(records)), sep="\n", file=sys.stderr)
     return 0
 

@@ -1,12 +1,14 @@
 """`gms distances`: the distances between records, or their tree."""
 
 import argparse
-import sys
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 
+import numpy as np
+
+from gms_core.arrays import Floats
 from gms_core.cli.inputs import add_input_arguments, read_inputs
-from gms_core.cli.outputs import check_output
+from gms_core.cli.outputs import add_output_flag, outputs_of, write_output
 from gms_core.cli.progress import run_with_progress
 from gms_core.errors import InputError
 from gms_core.kinship.distances import record_distances
@@ -15,25 +17,19 @@ from gms_core.kinship.joining import neighbour_joining
 from gms_core.sequence.canonical import canonical_order
 from gms_core.sequence.record import Record
 from gms_core.stepping import Stepping, portion
-from gms_core.writing.atomic import write_atomically
 
 _EXTENSIONS = {
     "tsv": ("tsv",),
     "phylip": ("phy", "phylip", "dist"),
     "newick": ("nwk", "newick", "tree", "tre"),
 }
+_MATRIX_WRITERS = {"tsv": to_tsv, "phylip": to_phylip}
 _MATRIX_SHARE = 0.3  # of the progress, where a tree follows
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     add_input_arguments(parser)
-    parser.add_argument(
-        "-o",
-        "--output",
-        default="-",
-        metavar="FILE",
-        help="ends in .tsv, .phy or .nwk; default: TSV on standard output",
-    )
+    add_output_flag(parser, "ends in .tsv, .phy or .nwk", "TSV")
     parser.add_argument(
         "--format",
         choices=_EXTENSIONS,
@@ -42,19 +38,18 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    name = arguments.format or _format_of(arguments.output)
-    check_output(arguments.output, arguments.files)
+    outputs = {name: arguments.format or _format_of(name) for name in outputs_of(arguments)}
     records = read_inputs(arguments)
     if len(records) < 2:
         raise InputError("There is only one record, and a distance needs two. Give more.")
-    work = Stepping(_lines(records, name))
-    run_with_progress(work, "Comparing")
-    data = (line.encode() for line in work.outcome())
-    if arguments.output == "-":
-        sys.stdout.buffer.writelines(data)
-        sys.stdout.buffer.flush()
-    else:
-        write_atomically(arguments.output, data)
+    run_with_progress(
+        work := Stepping(_measure(records, "newick" in outputs.values())), "Comparing"
+    )
+    matrix, newick = work.outcome()
+    names = [record.id for record in records]
+    for output, kind in outputs.items():
+        lines = [newick] if kind == "newick" else _MATRIX_WRITERS[kind](matrix, names)
+        write_output(output, (line.encode() for line in lines))
     return 0
 
 
@@ -69,13 +64,16 @@ def _format_of(output: str) -> str:
     )
 
 
-def _lines(records: Sequence[Record], name: str) -> Iterator[tuple[float, Iterable[str] | None]]:
-    if name != "newick":
-        matrix = yield from record_distances(records)
-        yield 1, (to_tsv if name == "tsv" else to_phylip)(matrix, [r.id for r in records])
-        return
-    # The order settles ties between joins, so it must not be the file's.
-    records = [records[index] for index in canonical_order(records)]
-    matrix = yield from portion(record_distances(records), 0, _MATRIX_SHARE)
-    tree = yield from portion(neighbour_joining(matrix), _MATRIX_SHARE, 1)
-    yield 1, [to_newick(tree, [record.id for record in records])]
+def _measure(
+    records: Sequence[Record], with_tree: bool
+) -> Iterator[tuple[float, tuple[Floats, str] | None]]:
+    """The matrix, and the tree in Newick if it is asked for."""
+    matrix = yield from portion(record_distances(records), 0, _MATRIX_SHARE if with_tree else 1)
+    newick = ""
+    if with_tree:
+        # The order settles ties between joins, so it must not be the file's.
+        order = canonical_order(records)
+        joining = neighbour_joining(matrix[np.ix_(order, order)])
+        tree = yield from portion(joining, _MATRIX_SHARE, 1)
+        newick = to_newick(tree, [records[index].id for index in order])
+    yield 1, (matrix, newick)

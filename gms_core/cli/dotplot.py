@@ -5,27 +5,19 @@ import sys
 from pathlib import Path
 
 from gms_core.cli.inputs import add_input_arguments, read_inputs
-from gms_core.cli.outputs import check_output
+from gms_core.cli.outputs import add_output_flag, outputs_of, write_output
 from gms_core.cli.settings import add_flags, flag_of
 from gms_core.errors import InputError
 from gms_core.export.plots.files import IDENTITY_FORMATS, MATCH_FORMATS, identity_file, match_file
 from gms_core.export.plots.frame import frame_of
 from gms_core.identities.mapped import identity
-from gms_core.writing.atomic import write_atomically
 
 _LIMITS = ("min_length", "min_identity")
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     add_input_arguments(parser)
-    parser.add_argument(
-        "-o",
-        "--output",
-        action="append",
-        required=True,
-        metavar="FILE",
-        help="a figure (.svg, .png) or its numbers (.tsv, .csv; with --identity .npy); repeatable",
-    )
+    add_output_flag(parser, "a figure (.svg, .png) or numbers (.tsv, .csv; --identity: .npy)", None)
     group = parser.add_argument_group("identity map")
     group.add_argument(
         "--identity", action="store_true", help="plot the identity of every pair of windows"
@@ -44,18 +36,17 @@ def run(arguments: argparse.Namespace) -> int:
     if arguments.window is not None and not arguments.identity:
         raise InputError("Only the identity map has windows. Add --identity.")
     formats = IDENTITY_FORMATS if arguments.identity else MATCH_FORMATS
-    outputs = {output: Path(output).suffix[1:].lower() for output in arguments.output}
+    outputs = {output: Path(output).suffix[1:].lower() for output in outputs_of(arguments)}
     for output, extension in outputs.items():
         if extension not in formats:
             known = ", ".join(f".{each}" for each in formats)
             raise InputError(f"This plot cannot be written as {output!r}. Use one of {known}.")
-        check_output(output, arguments.files)
     records = read_inputs(arguments)
     frame = frame_of(records)
     if arguments.identity:
         found = identity(records, window=arguments.window)
         for output, extension in outputs.items():
-            write_atomically(output, identity_file(found, frame, extension))
+            write_output(output, identity_file(found, frame, extension))
         summary = (
             f"{len(found.matrix):,} windows of {found.window:,} {frame.unit}. "
             f"Pairs under about {found.floor:.0%} read as unlike."
@@ -66,7 +57,7 @@ def run(arguments: argparse.Namespace) -> int:
 
         matches = find_matches(records, **limits)
         for output, extension in outputs.items():
-            write_atomically(output, match_file(matches, frame, extension, matches.note, limits))
+            write_output(output, match_file(matches, frame, extension, matches.note, limits))
         summary = f"{len(matches):,} significant match{'es' * (len(matches) != 1)}. {matches.note}"
         if matches.note or are_dense(matches, records):
             summary = f"{summary.strip()} --identity shows such an input better."

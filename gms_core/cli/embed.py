@@ -31,7 +31,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    outputs = checked_outputs(arguments, Points, arguments.files)
+    outputs = checked_outputs(arguments, Points)
     options = options_of(arguments)
     with previewed(source_of(arguments.files[0])) as (file, head):
         if is_table := _is_table(arguments, head):

@@ -5,6 +5,7 @@ import sys
 from collections.abc import Callable
 
 from gms_core.cli.inputs import add_input_arguments, read_inputs
+from gms_core.cli.outputs import add_output_flag, outputs_of, write_output
 from gms_core.sequence.record import Record
 from gms_core.writing.safe import printable, safe_cell
 
@@ -13,18 +14,21 @@ _TITLES = ("id", "length", "alphabet", "topology", "features", "description")
 
 def configure(parser: argparse.ArgumentParser) -> None:
     add_input_arguments(parser)
+    add_output_flag(parser, "TSV, or CSV if it ends in .csv", "the list")
 
 
 def run(arguments: argparse.Namespace) -> int:
-    records = read_inputs(arguments)
-    if sys.stdout.isatty():
-        rows = [_TITLES, *(_row(record, printable) for record in records)]
-        widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-        lines = ["  ".join(map(str.ljust, row, [*widths[:-1], 0])) for row in rows]
-    else:
-        lines = ["\t".join(_TITLES), *("\t".join(_row(record, safe_cell)) for record in records)]
-    sys.stdout.buffer.write("\n".join([*lines, ""]).encode())
-    sys.stdout.flush()
+    outputs, records = outputs_of(arguments), read_inputs(arguments)
+    for output in outputs:
+        if output == "-" and sys.stdout.isatty():
+            rows = [_TITLES, *(_row(record, printable) for record in records)]
+            widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+            lines = ["  ".join(map(str.ljust, row, [*widths[:-1], 0])) for row in rows]
+        else:
+            separator = "," if output.lower().endswith(".csv") else "\t"
+            rows = [_TITLES, *(_row(record, safe_cell) for record in records)]
+            lines = list(map(separator.join, rows))
+        write_output(output, "\n".join([*lines, ""]).encode())
     return 0
 
 

@@ -5,6 +5,7 @@ import sys
 from dataclasses import replace
 from typing import IO, BinaryIO, get_args
 
+from gms_core.cli.streams import standard_input
 from gms_core.reading.read import read
 from gms_core.sequence.record import Alphabet, Record, Unit
 from gms_core.writing.safe import printable
@@ -36,7 +37,7 @@ def add_input_arguments(parser: argparse.ArgumentParser, kinds: str = _KINDS) ->
 
 def source_of(file: str) -> str | BinaryIO:
     """What `read` takes for one FILE argument."""
-    return sys.stdin.buffer if file == "-" else file
+    return standard_input() if file == "-" else file
 
 
 def read_inputs(arguments: argparse.Namespace, first: IO[bytes] | None = None) -> list[Record]:

@@ -1,11 +1,14 @@
 """Parses the command line, runs one subcommand, and turns bad input into one message."""
 
 import argparse
-import os
+import io
+import signal
 import sys
 from collections.abc import Sequence
+from contextlib import redirect_stdout
 from importlib import import_module
 
+from gms_core.cli.streams import Stopped, optional_notes, stopping_on_signals, write_standard_output
 from gms_core.errors import InputError
 from gms_core.extras import MissingExtraError
 from gms_core.version import __version__
@@ -25,7 +28,23 @@ COMMANDS = {
 
 
 def main(argv: Sequence[str] | None = None) -> int:
-    words = sys.argv[1:] if argv is None else list(argv)
+    with optional_notes():
+        try:
+            with stopping_on_signals():
+                return _run(sys.argv[1:] if argv is None else list(argv))
+        except BrokenPipeError:  # the reader left, as `head` does
+            return 141
+        except (InputError, MissingExtraError, OSError) as error:
+            print(f"gms: {error}", file=sys.stderr)
+            return 2
+        except MemoryError:
+            print("gms: Out of memory. Use a shorter input or fewer samples.", file=sys.stderr)
+            return 2
+        except KeyboardInterrupt as stop:
+            return 128 + (stop.number if isinstance(stop, Stopped) else signal.SIGINT)
+
+
+def _run(words: list[str]) -> int:
     parser = argparse.ArgumentParser(prog="gms", description="See a sequence as a 3D curve.")
     parser.add_argument("--version", action="version", version=f"gms {__version__}")
     subparsers = parser.add_subparsers(required=True, metavar="COMMAND")
@@ -35,18 +54,10 @@ def main(argv: Sequence[str] | None = None) -> int:
             command = import_module(f"gms_core.cli.{name}")
             command.configure(subparser)
             subparser.set_defaults(run=command.run)
-    arguments = parser.parse_args(words)
     try:
-        return int(arguments.run(arguments))
-    except BrokenPipeError:
-        # The reader left, as `head` does. Python would complain again when it flushes at exit.
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        return 141
-    except (InputError, MissingExtraError, OSError) as error:
-        print(f"gms: {error}", file=sys.stderr)
-        return 2
-    except MemoryError:
-        print("gms: Out of memory. Use a shorter input or fewer samples.", file=sys.stderr)
-        return 2
-    except KeyboardInterrupt:
-        return 130
+        with redirect_stdout(io.StringIO()) as text:  # argparse would hide a failure to write help
+            arguments = parser.parse_args(words)
+    finally:
+        if text.getvalue():
+            write_standard_output([text.getvalue().encode()])
+    return int(arguments.run(arguments))

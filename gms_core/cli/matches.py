@@ -5,6 +5,7 @@ import sys
 from collections.abc import Callable, Sequence
 from functools import partial
 from pathlib import Path
+from typing import TypeAlias
 
 from gms_core.alignment.find import find_matches
 from gms_core.alignment.formats import to_bedpe, to_paf, to_table
@@ -14,14 +15,14 @@ from gms_core.alignment.scope import choose_scope
 from gms_core.alignment.tandem.features import to_bed, to_gff3
 from gms_core.alignment.weaker import evalue_to_list
 from gms_core.cli.inputs import add_input_arguments, read_inputs
-from gms_core.cli.outputs import check_output
+from gms_core.cli.outputs import add_output_flag, outputs_of, write_output
 from gms_core.cli.settings import add_flags
 from gms_core.errors import InputError
 from gms_core.options.settings import MATCH_LIMITS, MAX_EVALUE
 from gms_core.sequence.record import Record
-from gms_core.writing.atomic import write_atomically
 
-_WRITERS: dict[str, Callable[[Sequence[Match], Sequence[Record]], str]] = {
+_Writer: TypeAlias = Callable[[Sequence[Match], Sequence[Record]], str]
+_WRITERS: dict[str, _Writer] = {
     "paf": to_paf,
     "bedpe": to_bedpe,
     "bed": to_bed,
@@ -30,13 +31,12 @@ _WRITERS: dict[str, Callable[[Sequence[Match], Sequence[Record]], str]] = {
     "csv": partial(to_table, separator=","),
     "txt": to_report,
 }
+_ENDINGS = ", ".join(f".{name}" for name in _WRITERS)
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
     add_input_arguments(parser)
-    parser.add_argument(
-        "-o", "--output", default="-", metavar="FILE", help="default: PAF on standard output"
-    )
+    add_output_flag(parser, f"ends in {_ENDINGS}", "PAF")
     parser.add_argument(
         "--format", choices=_WRITERS, help="default: the output's extension; txt is for reading"
     )
@@ -58,8 +58,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    write = _choose_writer(arguments)
-    check_output(arguments.output, [*arguments.files, arguments.reference or "-"])
+    writers = _choose_writers(arguments)
     records = read_inputs(arguments)
     reference = _reference(arguments, records)
     records, _ = choose_scope(records, arguments.region, reference)
@@ -69,12 +68,8 @@ def run(arguments: argparse.Namespace) -> int:
         reference=reference,
         **{name: getattr(arguments, name) for name in MATCH_LIMITS},
     )
-    data = write(matches, records).encode()
-    if arguments.output == "-":
-        sys.stdout.buffer.write(data)
-        sys.stdout.buffer.flush()
-    else:
-        write_atomically(arguments.output, data)
+    for output, write in writers.items():
+        write_output(output, write(matches, records).encode())
     sure = all(match.evalue <= MAX_EVALUE for match in matches)
     count = f"{len(matches):,} {'significant ' * sure}match{'' if len(matches) == 1 else 'es'}."
     print(f"{count if matches else ''} {matches.note}".strip(), file=sys.stderr)
@@ -96,18 +91,19 @@ def _reference(
     return read_inputs(argparse.Namespace(**{**vars(arguments), "files": [name]}))
 
 
-def _choose_writer(
-    arguments: argparse.Namespace,
-) -> Callable[[Sequence[Match], Sequence[Record]], str]:
-    extension = Path(arguments.output).suffix[1:].lower()
-    name = arguments.format or extension or ("txt" if arguments.letters else "paf")
-    if name not in _WRITERS:
-        raise InputError(
-            f"Matches cannot be written as .{name}. End the output's name in one of "
-            f"{', '.join(f'.{known}' for known in _WRITERS)}, or give --format."
-        )
-    if not arguments.letters:
-        return _WRITERS[name]
-    if name != "txt":
+def _choose_writers(arguments: argparse.Namespace) -> dict[str, _Writer]:
+    usual = "txt" if arguments.letters else "paf"
+    formats = {
+        output: arguments.format or Path(output).suffix[1:].lower() or usual
+        for output in outputs_of(arguments, arguments.reference)
+    }
+    for name in formats.values():
+        if name not in _WRITERS:
+            raise InputError(
+                f"Matches cannot be written as .{name}. End the output's name in one of "
+                f"{_ENDINGS}, or give --format."
+            )
+    if arguments.letters and "txt" not in formats.values():
         raise InputError(f"A .{name} file has no place for --letters. Write a .txt file instead.")
-    return partial(to_report, letters=True)
+    writers = _WRITERS | {"txt": partial(to_report, letters=arguments.letters)}
+    return {output: writers[name] for output, name in formats.items()}

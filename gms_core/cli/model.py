@@ -12,12 +12,16 @@ from gms_core.cli.saving import add_output_argument, checked_outputs, write_outp
 from gms_core.cli.settings import add_settings_arguments, options_of
 from gms_core.models.folding import fold
 from gms_core.models.model import Model
+from gms_core.models.recipe import resolve
 from gms_core.options.settings import OPTIONS
 from gms_core.sequence.record import Record
 from gms_core.shapes.curves import Curves
 
 if TYPE_CHECKING:
     from gms_core.colouring.colouring import Colouring
+
+_FOLLOW_LENGTH = ("scan_size", "samples")
+_OF_LOOPS = ("circular", "rounds")
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -36,7 +40,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    outputs = checked_outputs(arguments, Curves, [*arguments.files, arguments.track or "-"])
+    outputs = checked_outputs(arguments, Curves, arguments.track)
     model, inputs = _model(arguments)
     if model.note:
         print(model.note, file=sys.stderr)
@@ -70,9 +74,12 @@ def _model(arguments: argparse.Namespace) -> tuple[Model, Sequence[Record]]:
 
 def _carried_settings(saved: Model, given: dict[str, Any], *, is_region: bool) -> dict[str, Any]:
     """The saved settings, less those whose defaults follow from something that is changing."""
-    if is_region:
-        return {}
     settings = saved.settings.acting()
+    if is_region:  # it is a line, and is drawn in more detail unless the user chose otherwise
+        rest = {name: value for name, value in settings.items() if name not in _FOLLOW_LENGTH}
+        usual = resolve(saved.subject, rest).to_dict()
+        chosen = {name: value for name, value in settings.items() if value != usual[name]}
+        settings = {n: value for n, value in (rest | chosen).items() if n not in _OF_LOOPS}
     for name, value in given.items():
         for dependent in OPTIONS[name].resets if value != settings.get(name) else ():
             settings.pop(dependent, None)

@@ -1,12 +1,10 @@
 """Where a model is written, shared by the commands that make one."""
 
 import argparse
-import sys
-from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from gms_core.cli.outputs import check_output
-from gms_core.export.formats import format_of, formats_for, save, to_bytes
+from gms_core.cli.outputs import add_output_flag, outputs_of, write_output
+from gms_core.export.formats import format_of, formats_for, to_bytes
 from gms_core.models.model import Model
 from gms_core.shapes.shape import Shape
 
@@ -16,30 +14,17 @@ if TYPE_CHECKING:
 
 def add_output_argument(parser: argparse.ArgumentParser, shape: type[Shape]) -> None:
     endings = ", ".join(f".{extension}" for extension in formats_for(shape))
-    parser.add_argument(
-        "-o",
-        "--output",
-        action="append",
-        metavar="PATH",
-        help=f"ends in {endings}; may be repeated; default: TSV on standard output",
-    )
+    add_output_flag(parser, f"ends in {endings}", "TSV")
 
 
 def checked_outputs(
-    arguments: argparse.Namespace, shape: type[Shape], inputs: Sequence[str]
-) -> list[str]:
-    """The outputs, checked before the work starts, so that a slip costs no time."""
-    outputs: list[str] = arguments.output or ["-"]
-    for output in outputs:
-        if output != "-":
-            format_of(output, shape)
-            check_output(output, inputs)
-    return outputs
+    arguments: argparse.Namespace, shape: type[Shape], *other_inputs: str | None
+) -> dict[str, str]:
+    """The format of each output."""
+    outputs = outputs_of(arguments, *other_inputs)
+    return {output: "tsv" if output == "-" else format_of(output, shape) for output in outputs}
 
 
-def write_outputs(model: Model, outputs: Sequence[str], colouring: "Colouring | None") -> None:
-    for output in outputs:
-        if output == "-":
-            sys.stdout.buffer.write(to_bytes(model, "tsv"))
-        else:
-            save(model, output, colouring=colouring)
+def write_outputs(model: Model, outputs: dict[str, str], colouring: "Colouring | None") -> None:
+    for output, extension in outputs.items():
+        write_output(output, to_bytes(model, extension, colouring=colouring))

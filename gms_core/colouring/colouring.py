@@ -69,7 +69,7 @@ def by_amount(
     shades = np.column_stack([np.interp(places, range(len(ramp)), channel) for channel in stops.T])
     palette = np.vstack([shades.round().astype(np.uint8), _channels([palettes.NEUTRAL])])
     swatches = (Swatch("no value", palettes.NEUTRAL),) if missing.any() else ()
-    legend = Legend(title, swatches, Ramp(ramp, _short(ends[0]), _short(ends[1])))
+    legend = Legend(title, swatches, Ramp(ramp, short_label(ends[0]), short_label(ends[1])))
     return Colouring(scheme, levels.astype(np.uint8), palette, legend)
 
 
@@ -89,11 +89,11 @@ def by_kind(
     counts = np.bincount(shifted, minlength=len(kinds.names) + 1)
     used = np.flatnonzero(counts[1:])
     if len(kinds.names) <= len(colours):
-        swatches = [Swatch(_short(kinds.names[i]), colours[i]) for i in used.tolist()]
+        swatches = [Swatch(short_label(kinds.names[i]), colours[i]) for i in used.tolist()]
         shown = used
     else:
         shown = used[np.argsort(-counts[1:][used], kind="stable")[: len(colours)]]
-        swatches = list(map(Swatch, [_short(kinds.names[i]) for i in shown], colours))
+        swatches = list(map(Swatch, [short_label(kinds.names[i]) for i in shown], colours))
     greys = [f"{len(used) - len(shown):,} others"] * (len(used) > len(shown))
     if grey := " or ".join(greys + [rest] * bool(counts[0])):
         swatches.append(Swatch(grey, palettes.NEUTRAL))
@@ -117,7 +117,7 @@ def _numeral(value: float, spread: float) -> str:
     return f"{value:,.0f}" if 100 <= spread < 1e9 else f"{value:.3g}"
 
 
-def _short(label: str) -> str:
+def short_label(label: str) -> str:
     return label if len(label) <= _MAX_LABEL else f"{label[: _MAX_LABEL - 1]}…"
 
 

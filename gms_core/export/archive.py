@@ -42,7 +42,8 @@ _UPDATE = "Update GMS to open it."
 
 def dump(model: Model) -> bytes:
     """The model as a `.gms` file. The same model always gives the same bytes."""
-    manifest = {"format": "gms", "version": VERSION, "shape": model.shape.kind, **provenance(model)}
+    manifest = {"format": "gms", "version": VERSION, "shape": model.shape.kind}
+    manifest |= provenance(model, whole=True)
     manifest |= {"settings": model.settings.to_dict(), "note": model.note, "view": dict(model.view)}
     stored = _STORES[model.shape.kind].write(model, manifest)
     members = {

@@ -9,12 +9,12 @@ from numpy.typing import NDArray
 from gms_core.arrays import Floats
 from gms_core.colouring.colouring import Colouring
 from gms_core.colouring.legend import LegendJson
+from gms_core.export.hidden import shown_geometry, shown_legend, shown_mask
 from gms_core.export.layout import Footer, footer
 from gms_core.export.provenance import caption_of
 from gms_core.export.view import (
     camera_of,
-    record_names,
-    shown_records,
+    public_names,
     slide_of,
     title_of,
     torus_remark,
@@ -75,21 +75,21 @@ def exhibit(model: Model, colouring: Colouring) -> dict[str, Any]:
 def _content(model: Model, colouring: Colouring) -> Content:
     knots = len(model.shape.points) * model.settings.rounds
     samples = min(model.settings.samples, max(_SAMPLES_PER_KNOT * knots, _ENOUGH_SAMPLES))
-    names = record_names(model)
+    names, shown, legend = public_names(model), shown_mask(model), shown_legend(model, colouring)
     right, up = slide_of(model).tolist()
     return {
         "title": title_of(model),
         "remark": f"{model.problem.remark(names)} {torus_remark(model.shape)}".strip(),
-        "geometry": model.shape.resampled(samples).geometry.to_json(),
-        "records": list(map(_record, model.records, names)),
+        "geometry": shown_geometry(model.shape.resampled(samples).geometry, shown).to_json(),
+        "records": list(map(_record, model.records, names, shown)),
         "rows": model.shape.rows() if isinstance(model.shape, Points) else None,
-        "hidden": sorted(set(range(len(names))).difference(shown_records(model))),
+        "hidden": np.flatnonzero(~shown).tolist(),
         "camera": _camera(model),
         "slide": (right, up),
-        "indices": np.asarray(colouring.indices, np.uint8),
+        "indices": np.asarray(colouring.indices[shown.repeat(model.shape.lengths)], np.uint8),
         "palette": np.asarray(colouring.palette, np.uint8),
-        "legend": colouring.legend.to_json(),
-        "footer": footer(colouring.legend, caption_of(model)),
+        "legend": legend.to_json(),
+        "footer": footer(legend, caption_of(model)),
     }
 
 
@@ -103,7 +103,9 @@ def _packed(value: object) -> object:
     return asdict(value) if isinstance(value, Footer) else value
 
 
-def _record(record: Record, name: str) -> ExhibitRecord:
+def _record(record: Record, name: str, is_shown: bool) -> ExhibitRecord:
+    if not is_shown:  # it keeps its place, as a widget's selection counts in the model's records
+        return {"name": name, "length": 0, "sequence": "", "separator": "", "features": []}
     return {
         "name": name,
         "length": len(record),

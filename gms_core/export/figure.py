@@ -21,6 +21,7 @@ from gms_core.export.drawing import (
     shorten,
     text_width,
 )
+from gms_core.export.hidden import shown_legend
 from gms_core.export.layout import HEADER, compose
 from gms_core.export.links import link_points, with_links
 from gms_core.export.projection import Projection, frame
@@ -49,7 +50,7 @@ def curve_drawing(model: Model, colouring: Colouring) -> Drawing:
     return compose(
         marks,
         labels,
-        colouring.legend,
+        shown_legend(model, colouring),
         title=title_of(model),
         caption=caption_of(model),
         description="\n".join(provenance_lines(model)),

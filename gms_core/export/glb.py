@@ -9,6 +9,7 @@ import numpy as np
 from gms_core.arrays import Floats, Ints
 from gms_core.colouring.colouring import Colouring
 from gms_core.export.beads import beads
+from gms_core.export.hidden import shown_legend
 from gms_core.export.provenance import GENERATOR, provenance
 from gms_core.export.strands import trace
 from gms_core.export.tube import tubes
@@ -70,7 +71,7 @@ def to_glb(model: Model, colouring: Colouring) -> bytes:
             primitive["mode"] = _POINTS
         meshes.append({"name": names[solid.record], "primitives": [primitive]})
     nodes = [{"name": mesh["name"], "mesh": index} for index, mesh in enumerate(meshes)]
-    extras = provenance(model) | {"legend": colouring.legend.to_json()}
+    extras = provenance(model) | {"legend": shown_legend(model, colouring).to_json()}
     document: dict[str, Any] = {
         "asset": {"version": "2.0", "generator": GENERATOR, "extras": extras},
         "nodes": nodes,

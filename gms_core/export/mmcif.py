@@ -19,6 +19,7 @@ from gms_core.writing.safe import printable
 
 MAX_ATOMS = 1_000_000
 STEP_ANGSTROMS = 3.8  # between a protein's alpha carbons, so that viewers draw an unbroken trace
+LONGEST_STEP_ANGSTROMS = 9.9  # Mol* cuts a trace at every step of 10 or more
 _TITLE = "NOT A REAL STRUCTURE: a map of sequence similarity made by GMS"
 _AMINO_ACIDS = (
     "A:ALA B:ASX C:CYS D:ASP E:GLU F:PHE G:GLY H:HIS I:ILE K:LYS L:LEU M:MET N:ASN O:PYL P:PRO "
@@ -70,6 +71,11 @@ def to_mmcif(model: Model) -> bytes:
         *(f"{record + 1} '{kinds[record]}'" for record in shown),
         *_loop("struct_asym", ["id", "entity_id"]),
         *(f"{_chain_id(number)} {spline.record + 1}" for number, spline in enumerate(splines)),
+        # Without this, PyMOL looks for whole nucleotides and draws nothing.
+        *_loop("pdbx_coordinate_model", ["asym_id", "type"]),
+        *(f"{chain['label_asym_id']} '{chain['label_atom_id']} ATOMS ONLY'" for chain in atoms),
+        *_loop("chem_comp_bond", ["comp_id", "atom_id_1", "atom_id_2", "value_order"]),
+        *_bonds({model.records[record].alphabet for record in shown}),
         *_loop("atom_site", ["id", *atoms[0]]),
     ]
     return b"".join(["\n".join(lines).encode(), b"\n", *rows])
@@ -77,7 +83,9 @@ def to_mmcif(model: Model) -> bytes:
 
 def _scale(chains: Sequence[Floats]) -> float:
     lengths = np.concatenate([norms(np.diff(chain, axis=0)) for chain in chains])
-    return STEP_ANGSTROMS / (float(lengths.mean()) or 1)
+    if not lengths.any():
+        return 1
+    return float(min(STEP_ANGSTROMS / lengths.mean(), LONGEST_STEP_ANGSTROMS / lengths.max()))
 
 
 def _atoms(
@@ -102,6 +110,18 @@ def _atoms(
         "auth_asym_id": _chain_id(chain),
         "pdbx_PDB_model_num": "1",
     }
+
+
+def _bonds(alphabets: set[str]) -> list[str]:
+    """One true bond of each residue. Given any, PyMOL does not bond strands that touch.
+
+    It would draw a protein with such bonds in dashes.
+    """
+    bonds = set()
+    for _, atom, _, residues, unknown in map(_POLYMERS.__getitem__, alphabets):
+        partner = "N" if atom == "CA" else "OP2"
+        bonds |= {f"{name} {atom} {partner} sing" for name in (*residues.values(), unknown)}
+    return sorted(bonds)
 
 
 def _chain_id(number: int) -> str:

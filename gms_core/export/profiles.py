@@ -17,7 +17,7 @@ def profile_table(model: Model, separator: str) -> bytes:
     positions = np.concatenate([np.arange(length) for length in lengths])
     columns = model.shape.columns(record_names(model), records, positions, 1)
     columns |= {name: measure(model) for name, measure in profiles_for(model).items()}
-    return format_table(columns, separator, provenance_lines(model))
+    return format_table(columns, separator, provenance_lines(model, whole=True))
 
 
 profile_tsv = partial(profile_table, separator="\t")

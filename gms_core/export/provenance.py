@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from gms_core.export.view import public_names, shown_records
 from gms_core.models.model import Model
 from gms_core.version import __version__
 from gms_core.writing.safe import printable
@@ -13,17 +14,26 @@ NOTICE = "A map of similarity and not a physical fold."
 _SEPARATORS = {ord(mark): f"\\x{ord(mark):02x}" for mark in ',;"'}
 
 
-def provenance(model: Model) -> dict[str, Any]:
-    """As JSON values, with the settings that apply to the model."""
+def provenance(model: Model, *, whole: bool = False) -> dict[str, Any]:
+    """As JSON values, with the settings that apply to the model.
+
+    Files of data hold the `whole` model. What is made to be shown lists only the records that
+    are shown, under the names that they have in the view.
+    """
     settings, records = model.settings.acting(), model.shape.sources()
+    if not whole:
+        names = model.names
+        records = [{**records[index], "id": names[index]} for index in shown_records(model)]
     return {"generator": GENERATOR, "notice": NOTICE, "settings": settings, "records": records}
 
 
-def provenance_lines(model: Model) -> list[str]:
+def provenance_lines(model: Model, *, whole: bool = False) -> list[str]:
     """As lines of printable text: a title, then one for each setting and each record."""
-    facts = provenance(model)
+    facts = provenance(model, whole=whole)
     lines = [f"{GENERATOR}. {NOTICE}"]
     lines += [f"{name}={value}" for name, value in facts["settings"].items() if value is not None]
+    if hidden := len(model.shape.lengths) - len(facts["records"]):
+        lines.append(f"hidden_records={hidden}")  # they have shaped the others
     return lines + source_lines(facts["records"])
 
 
@@ -38,5 +48,5 @@ def source_lines(sources: list[dict[str, Any]]) -> list[str]:
 
 def caption_of(model: Model) -> str:
     """What a reader must know of the figure, and the settings that shaped it."""
-    remark = printable(model.problem.remark(model.names))
+    remark = printable(model.problem.remark(public_names(model)))
     return f"{remark} {model.settings.caption()}. {NOTICE} {GENERATOR}".lstrip()

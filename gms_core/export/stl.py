@@ -5,7 +5,7 @@ from textwrap import shorten
 
 import numpy as np
 
-from gms_core.export.provenance import GENERATOR
+from gms_core.export.provenance import GENERATOR, provenance
 from gms_core.export.strands import directions, trace
 from gms_core.export.tube import tubes
 from gms_core.models.model import Model
@@ -32,7 +32,7 @@ def to_stl(model: Model) -> bytes:
 
 
 def _header(model: Model) -> bytes:
-    """As much provenance as the format has room for: the hash is the first record's, cut short."""
+    """As much provenance as the format has room for: the first shown record's hash, cut short."""
     settings = " ".join(f"{name}={value}" for name, value in model.settings.acting().items())
     text = shorten(f"{GENERATOR} {settings}", _HEADER_BYTES - _HASH_BYTES, placeholder="")
-    return f"{text} sha256={model.shape.sources()[0]['sha256']}".encode()[:_HEADER_BYTES]
+    return f"{text} sha256={provenance(model)['records'][0]['sha256']}".encode()[:_HEADER_BYTES]

@@ -28,7 +28,9 @@ def coordinate_columns(model: Model, origin: int) -> dict[str, Column]:
 
 
 def coordinates_table(model: Model, separator: str) -> bytes:
-    return format_table(coordinate_columns(model, 1), separator, provenance_lines(model))
+    return format_table(
+        coordinate_columns(model, 1), separator, provenance_lines(model, whole=True)
+    )
 
 
 coordinates_tsv = partial(coordinates_table, separator="\t")

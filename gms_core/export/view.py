@@ -1,6 +1,5 @@
 """The parts of `Model.view` that exports honour. A saved view may have been edited by hand."""
 
-from collections import Counter
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -10,7 +9,9 @@ from gms_core.arrays import Floats
 from gms_core.errors import InputError
 from gms_core.models.model import Model
 from gms_core.shapes.shape import Shape
+from gms_core.writing.names import numbered_apart
 
+HIDDEN_NAME = "a hidden record"
 _NAMES_IN_TITLE = 3
 
 
@@ -62,20 +63,21 @@ def torus_remark(shape: Shape) -> str:
 
 
 def shown_records(model: Model) -> list[int]:
-    """The indexes of the records that are not hidden."""
-    hidden = model.view.get("hidden")
-    hidden = hidden if isinstance(hidden, list | tuple) else ()
-    shown = [index for index in range(len(model.names)) if index not in hidden]
-    if not shown:
+    """The indexes of the records that are not hidden, of which a drawing needs one."""
+    if not (shown := model.shown):
         raise InputError("Every record is hidden, so there is nothing to draw. Show at least one.")
     return shown
 
 
 def record_names(model: Model) -> list[str]:
     """Each record's name in the view, or its id. Equal names are numbered to keep them apart."""
-    names = model.names
-    counts = Counter(names)
-    return [name if counts[name] == 1 else f"{name} ({i})" for i, name in enumerate(names, 1)]
+    return numbered_apart(model.names, "{} ({})")
+
+
+def public_names(model: Model) -> list[str]:
+    """Like `record_names`, for a text that is shown: a hidden record goes unnamed."""
+    shown = set(shown_records(model))
+    return [name if i in shown else HIDDEN_NAME for i, name in enumerate(record_names(model))]
 
 
 def title_of(model: Model) -> str:

@@ -95,6 +95,13 @@ class Model:
         renamed = {str(i): name for i, name in given.items()} if isinstance(given, dict) else {}
         return [str(renamed.get(str(i)) or name) for i, name in enumerate(self.shape.ids)]
 
+    @property
+    def shown(self) -> list[int]:
+        """The indexes of the records that the view does not hide."""
+        hidden = self.view.get("hidden")
+        hidden = hidden if isinstance(hidden, list | tuple) else ()
+        return [index for index in range(len(self.shape.ids)) if index not in hidden]
+
     def at(self, positions: Floats, record: int = 0) -> Floats:
         """(N, dim) float32: the points of one record's curve at any 0-based `positions`."""
         curves = self.as_curves("A point between positions")
@@ -128,7 +135,8 @@ class Model:
         return recipe_for(self.subject, self.settings).start(self.problem)
 
     def __repr__(self) -> str:
-        first, *others = self.shape.ids
+        # A notebook keeps this beside the picture, so it follows the view.
+        first, *others = [*map(self.names.__getitem__, self.shown)] or ["hidden records"]
         names = f"{first} and {len(others)} more" if others else first
         size = (
             f"{self.settings.samples:,} samples" if self.records else f"{len(self.coords):,} rows"

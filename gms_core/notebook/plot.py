@@ -10,6 +10,7 @@ from gms_core.colouring.schemes import Basis
 from gms_core.export.colours import colouring_of
 from gms_core.export.drawing import Marks
 from gms_core.export.figure import curve_drawing
+from gms_core.export.hidden import shown_legend
 from gms_core.extras import require
 from gms_core.models.model import Model
 
@@ -44,7 +45,7 @@ def plot(
     axes.set_axis_off()
     axes.set_title(drawing.title, loc="left", parse_math=False)
     if legend:
-        _draw_legend(axes, colouring.legend)
+        _draw_legend(axes, shown_legend(model, colouring))
     return axes.figure.figure
 
 

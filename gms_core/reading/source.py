@@ -59,6 +59,11 @@ def in_memory(data: bytes | str) -> IO[Any]:
     raise InputError(f"Cannot parse {type(data).__name__!r}. Give text or bytes.")
 
 
+def label_of(name: str) -> str:
+    """A file's name as messages give it."""
+    return printable(name if len(name) <= 200 else f"{name[:40]}...")
+
+
 @contextmanager
 def naming(name: str) -> Iterator[None]:
     """Start the message of any InputError with the name of the file it is about."""
@@ -66,7 +71,7 @@ def naming(name: str) -> Iterator[None]:
         yield
     except InputError as error:
         if name:
-            error.args = (f"{printable(name if len(name) <= 200 else f'{name[:40]}...')}: {error}",)
+            error.args = (f"{label_of(name)}: {error}",)
         raise
 
 

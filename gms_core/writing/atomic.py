@@ -1,10 +1,16 @@
 """Files that appear whole or not at all."""
 
+import errno
 import os
 from collections.abc import Iterable
 from pathlib import Path
 
 PARTIAL_SUFFIX = ".partial"
+
+
+def is_read_only(path: Path) -> bool:
+    """Whether a file is protected. A rename would ignore that, and so would the superuser."""
+    return path.is_file() and not (path.stat().st_mode & 0o222 and os.access(path, os.W_OK))
 
 
 def write_atomically(path: str | os.PathLike[str], data: bytes | Iterable[bytes]) -> None:
@@ -15,6 +21,8 @@ def write_atomically(path: str | os.PathLike[str], data: bytes | Iterable[bytes]
             device.writelines(pieces)
         return
     target = Path(path).resolve()  # a link is written through
+    if is_read_only(target):
+        raise PermissionError(errno.EACCES, "The file is read-only", os.fspath(path))
     partial = target.with_name(f".gms-{os.urandom(8).hex()}{PARTIAL_SUFFIX}")
     try:
         with partial.open("xb") as file:

@@ -4,6 +4,8 @@ import re
 
 _CONTROL = r"[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]"
 _FORMULA_STARTS = tuple("=+-@\uff1d\uff0b\uff0d\uff20")
+# A spreadsheet has nothing to run in a signed number, or in signs without a name or a value.
+_NO_FORMULA = re.compile(r"[-+]?(\d+([.,]\d*)?|[.,]\d+)([eE][-+]?\d+)?%?|[-+=@/*.,;:?<>|~ ]+")
 _NEEDS_QUOTES = re.compile('[",;#]')
 _WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|com\d|lpt\d)(\.|$)", re.IGNORECASE)
 _MAX_NAME_BYTES = 100  # leaves room for suffixes within the 255 of most file systems
@@ -23,11 +25,11 @@ def printable(text: str) -> str:
 def safe_cell(text: str, separator: str = "\t") -> str:
     """`text` as one cell of a CSV or TSV file, which no spreadsheet takes for a formula.
 
-    >>> print(safe_cell("=1+1"), safe_cell("a,b", ","))
-    '=1+1 "a,b"
+    >>> print(safe_cell("=1+1"), safe_cell("-/-"), safe_cell("a,b", ","))
+    '=1+1 -/- "a,b"
     """
     text = printable(text)
-    if text.lstrip().startswith(_FORMULA_STARTS):
+    if text.lstrip().startswith(_FORMULA_STARTS) and not _NO_FORMULA.fullmatch(text.strip()):
         text = f"'{text}"
     # A spreadsheet may split at a comma or a semicolon whatever the file's separator is, and
     # many readers take a bare # for the start of a comment.

@@ -198,3 +198,16 @@ def test_bad_requests_name_their_cause(fasta, tmp_path, monkeypatch, capsys, fla
     monkeypatch.chdir(fasta.parent)
     assert main(["batch", "genes.fasta", *flags, "-o", str(tmp_path)]) == 2
     assert cause in capsys.readouterr().err
+
+
+def test_no_report_holds_an_absolute_path(tmp_path, genes):
+    folder = tmp_path / "private"
+    folder.mkdir()
+    (folder / "genes.fa").write_text(genes(2) + ">bad\nAC!T\n")
+    (folder / "empty.fa").write_text("")
+    run_batch([folder / "genes.fa", folder / "empty.fa"], folder / "out", jobs=1)
+    next(folder.glob("out/models/*.gms")).write_text("mine")
+    assert run_batch([folder / "genes.fa", folder / "empty.fa"], folder / "out", jobs=1).failed > 1
+    assert "\tgenes.fa\t" in (folder / "out/summary.tsv").read_text()
+    for name in "summary.tsv", "index.html", "settings.json":
+        assert str(folder) not in (folder / "out" / name).read_text()

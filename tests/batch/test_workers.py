@@ -112,3 +112,29 @@ def test_without_dask_the_message_names_the_extra(fasta, tmp_path, monkeypatch, 
     monkeypatch.setitem(sys.modules, "distributed", None)
     assert main(["batch", str(fasta), "-o", str(tmp_path), "--scheduler", "unused"]) == 2
     assert "[cluster]" in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(("version", "words"), [(None, "cannot load GMS"), ("0.0", "has GMS 0.0")])
+def test_a_worker_without_this_gms_is_named_before_any_work(fasta, tmp_path, version, words):
+    from distributed import Client, LocalCluster
+
+    def spoil():
+        if version:
+            import gms_core.batch.task
+
+            gms_core.batch.task.__version__ = version
+        else:
+            sys.modules["gms_core"] = None
+
+    with LocalCluster(
+        n_workers=1,
+        host="127.0.0.1",
+        scheduler_kwargs={"dashboard_address": "127.0.0.1:0"},
+        dashboard_address=None,
+        local_directory=tmp_path / "dask",
+    ) as cluster:
+        with Client(cluster) as client:
+            client.run(spoil)
+        with pytest.raises(gms.InputError, match=f"worker at tcp://127.0.0.1:.* {words}"):
+            run_batch(fasta, tmp_path / "out", scheduler=cluster.scheduler_address)
+    assert not (tmp_path / "out").exists()

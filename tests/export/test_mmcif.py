@@ -43,3 +43,20 @@ def test_past_the_limit_atoms_are_spaced_out_and_keep_their_numbers(build, monke
     monkeypatch.setattr(mmcif, "MAX_ATOMS", 50)
     _, structure = read(build())
     assert [residue.seqid.num for residue in structure[0]["A"]] == list(range(1, 121, 3))
+
+
+def test_viewers_are_told_that_each_chain_is_a_trace(build, pair):
+    block, structure = read(build(*pair))
+    rows = block.find("_pdbx_coordinate_model.", ["asym_id", "type"])
+    assert [(row[0], row.str(1)) for row in rows] == [("A", "P ATOMS ONLY"), ("B", "P ATOMS ONLY")]
+    residues = {residue.name for chain in structure[0] for residue in chain}
+    assert residues <= set(block.find_values("_chem_comp_bond.comp_id"))
+
+
+def test_no_step_reaches_10_angstroms(build):
+    def leap(turn):
+        return np.column_stack([turn + (turn > 0.5), turn**2, 0 * turn])
+
+    _, structure = read(build(shape=leap))
+    atoms = np.array([residue[0].pos.tolist() for residue in structure[0]["A"]])
+    assert 9 < np.linalg.norm(np.diff(atoms, axis=0), axis=1).max() < 10

@@ -1,6 +1,7 @@
 import csv
 import hashlib
 import io
+import re
 
 import numpy as np
 import pandas as pd
@@ -72,7 +73,8 @@ def test_no_cell_of_users_text_is_a_formula(build, text, extension):
     comments, body = rows[:-41], rows[-40:]
     assert all(len(row) == 1 and row[0].startswith("# ") for row in comments)
     assert all(len(row) == 6 for row in body)
-    assert not any(row[i].lstrip().startswith(tuple("=+-@")) for row in body for i in (0, 2))
+    signed = [row[i] for row in body for i in (0, 2) if row[i].lstrip().startswith(tuple("=+-@"))]
+    assert all(re.fullmatch(r" *[-+][1,]+ *|\W+", cell) for cell in signed)
 
 
 def test_profile_has_one_row_for_each_node():

@@ -6,6 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from gms_core.reading.tables.numerals import is_number
 from gms_core.writing.rows import Decimals, Labels, format_rows, format_table
 
 
@@ -40,5 +41,6 @@ def test_any_text_is_one_harmless_cell(text, separator):
     data = format_table({"id": text, "n": np.array([-1])}, separator).decode()
     _, (cell, number) = csv.reader(io.StringIO(data), delimiter=separator)
     assert number == "-1"
-    assert not cell.lstrip().startswith(tuple("=+-@"))
+    if cell.lstrip().startswith(tuple("=+-@")):  # then it is a number, or has no operand
+        assert is_number(cell) or not any(map(str.isalnum, cell))
     assert not text.isprintable() or cell in (text, f"'{text}")

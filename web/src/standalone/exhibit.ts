@@ -125,7 +125,10 @@ export class Exhibit {
     this.props = { ...this.props, ...changes };
     this.viewer.update(changes);
     const { hover, selection = [] } = this.props;
-    const selected = selection.map((place) => this.wording.describePlace(place)).join("; ");
+    const selected = selection
+      .filter(({ record }) => !this.content.hidden.includes(record))
+      .map((place) => this.wording.describePlace(place))
+      .join("; ");
     this.readout.textContent = hover
       ? this.wording.describeSpot(hover)
       : selected || this.wording.hint;
