@@ -50,6 +50,8 @@ class _Summary(TypedDict):
 class SequenceSummary(_Summary):
     kind: Literal["sequences"]
     records: int
+    ids: list[str]
+    lengths: list[int]
     alphabet: Alphabet
 
 
@@ -175,6 +177,8 @@ def _summary(records: Sequence[Record], note: str) -> SequenceSummary:
     return {
         "kind": "sequences",
         "records": len(records),
+        "ids": [record.id for record in records],
+        "lengths": [len(record) for record in records],
         "alphabet": records[0].alphabet,
         "note": note,
         "preview": "\n".join(previews),

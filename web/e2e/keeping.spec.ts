@@ -80,9 +80,9 @@ async function stallSaving(page: Page): Promise<void> {
   await page.evaluate(
     () =>
       new Promise<void>((held) => {
-        const opening = indexedDB.open("gms");
+        const opening = indexedDB.open("gms-works");
         opening.onsuccess = () => {
-          const store = opening.result.transaction("work", "readwrite").objectStore("work");
+          const store = opening.result.transaction("holds", "readwrite").objectStore("holds");
           (function keepBusy() {
             store.count().onsuccess = () => {
               held();

@@ -5,11 +5,11 @@
 
 /** A larger file is left on disk, since undo would keep many such copies. */
 const MAX_COPIED_SIZE = 100_000_000;
-/** As JSON a byte takes up to 4 characters, and localStorage holds about 5 million. */
+/** Web Storage holds about 5 million characters, for the drafts of all tabs. */
 export const MAX_INSTANT_SIZE = 250_000;
 
 const copies = new WeakMap<File, Blob>();
-const instantBytes = new WeakMap<File, Uint8Array>();
+const instantBytes = new WeakMap<File, Uint8Array<ArrayBuffer>>();
 
 /** Never rejects: whoever uses a file that cannot be read says so. */
 export async function keepCopy(file: File): Promise<void> {
@@ -26,6 +26,6 @@ export function contentOf(file: File): Blob {
 }
 
 /** The bytes of a small file that has been copied, with no wait. */
-export function instantBytesOf(file: File): Uint8Array | undefined {
+export function instantBytesOf(file: File): Uint8Array<ArrayBuffer> | undefined {
   return instantBytes.get(file);
 }

@@ -1,51 +1,56 @@
 /**
- * Packed work as one string, for storage that is written at once. A file that is stored already is
- * only named. Any other must be small and copied, so that the draft can hold its bytes.
+ * A history as one string, for storage that is written at once but holds little. A part that is in
+ * the database is only named. The draft holds the others itself, as far as they are small.
  */
 
-import { instantBytesOf } from "./copies.ts";
-import { type Entry, entryOf, filesOf, pack, unpack } from "./packing.ts";
+import { type History, historyOf } from "./history.ts";
+import { type Bytes, bytesAtOnce, fromBinary, pack, toBinary, unpacker } from "./packing.ts";
 import type { Work } from "./work.ts";
 
-interface DraftEntry extends Entry {
-  bytes?: number[];
+export interface Draft {
+  past: string[];
+  present: string;
+  future: string[];
+  /** The keys of all parts, and in base64 those that the draft holds. */
+  keys: string[];
+  held: Record<string, string>;
 }
 
-interface Draft {
-  header: string;
-  text: string;
-  knots: number[];
-  files: DraftEntry[];
+export function partsOf({ past, present, future }: History) {
+  return new Map([present, ...past, ...future].flatMap((work) => [...pack(work).parts]));
 }
 
-function lookUp({ name, size }: Entry, stored: File[]): File | undefined {
-  return stored.find((file) => file.name === name && file.size === size);
-}
-
-function toDraftEntry(file: File, stored: File[]): DraftEntry | undefined {
-  if (lookUp(file, stored) === file) return entryOf(file);
-  const bytes = instantBytesOf(file);
-  return bytes && { ...entryOf(file), bytes: [...bytes] };
-}
-
-/** Null if one of the work's files can be neither looked up nor held. */
-export function toDraft(work: Work, stored: File[]): string | null {
-  const files = filesOf(work).map((file) => toDraftEntry(file, stored));
-  if (!files.every((entry) => entry !== undefined)) return null;
-  const draft: Draft = {
-    header: pack(work).header,
-    text: work.source.text,
-    knots: [...(work.knots ?? [])],
-    files,
+export function toDraft(history: History, stored: ReadonlySet<string>): Draft {
+  const parts = partsOf(history);
+  const held = [...parts].flatMap(([key, part]) => {
+    const bytes = !stored.has(key) && bytesAtOnce(part);
+    return bytes ? [[key, btoa(toBinary(bytes))]] : [];
+  });
+  const jsonOf = (work: Work) => pack(work).json;
+  return {
+    past: history.past.map(jsonOf),
+    present: jsonOf(history.present),
+    future: history.future.map(jsonOf),
+    keys: [...parts.keys()],
+    held: Object.fromEntries(held),
   };
-  return JSON.stringify(draft);
 }
 
-/** Throws as `unpack` does, to which a file that has gone is damage. */
-export async function fromDraft(written: string, stored: File[]): Promise<Work> {
-  const { header, text, knots, files }: Draft = JSON.parse(written);
-  const found = files.map((entry) =>
-    entry.bytes ? Uint8Array.from(entry.bytes) : (lookUp(entry, stored) ?? ""),
+/** Leaves out each work that is damaged or has lost a part. Null if that is all of them. */
+export function fromDraft(draft: Draft, stored: ReadonlyMap<string, Bytes>): History | null {
+  const held = Object.entries(draft.held).map(
+    ([key, text]) => [key, fromBinary(atob(text))] as const,
   );
-  return unpack({ header, body: new Blob([text, Float32Array.from(knots), ...found]) });
+  const unpack = unpacker(new Map([...stored, ...held]));
+  const sound = (jsons: string[]) =>
+    jsons.flatMap((json) => {
+      try {
+        return [unpack(json)];
+      } catch {
+        return [];
+      }
+    });
+  const [past, future] = [sound([...draft.past, draft.present]), sound(draft.future)];
+  const present = past.pop() ?? future.pop();
+  return present ? { ...historyOf(present, past), future } : null;
 }

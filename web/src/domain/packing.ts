@@ -1,86 +1,132 @@
 /**
- * The one format of saved work and of share links: a JSON header, and a body that holds the text,
- * the knots, the annotation file and the input files end to end.
+ * The one format of saved work and of share links: JSON, with the files, the knots and a long
+ * text set aside as parts. Each part has a key, so that works which share it store it once.
  */
 
-import { contentOf } from "./copies.ts";
-import { toView } from "./view.ts";
-import { PLAIN_READING, type Work } from "./work.ts";
+import { contentOf, instantBytesOf } from "./copies.ts";
+import { newId, toWork, type Work } from "./work.ts";
 
-export const FORMAT_VERSION = 1;
+export const FORMAT_VERSION = 2;
+/** A shorter text stays in the JSON. */
+const LONG_TEXT = 1000;
+
+export type Part = File | Float32Array<ArrayBuffer> | string;
+export type Bytes = Uint8Array<ArrayBuffer>;
 
 export interface Packed {
-  header: string;
-  body: Blob;
+  json: string;
+  parts: Map<string, Part>;
 }
 
-export interface Entry {
-  name: string;
-  size: number;
-}
-
-interface Header extends Pick<Work, "reading" | "choices" | "part" | "view"> {
-  version: number;
-  textSize: number;
-  knotsSize: number;
-  track: Entry | null;
-  files: Entry[];
+interface Placeholder {
+  $part: string;
+  kind: "file" | "numbers" | "text";
+  name?: string;
 }
 
 /** The work was written by a later version of the page. */
 export class NewerFormatError extends Error {}
 
-export function entryOf({ name, size }: File): Entry {
-  return { name, size };
+const fileKeys = new WeakMap<File, string>();
+const packedWorks = new WeakMap<Work, Packed>();
+
+/** Two multiplicative hashes of 32 bits, and the length. */
+function digest(bytes: Bytes): string {
+  let [one, other] = [0x811c9dc5, 0];
+  for (const byte of bytes) {
+    one = Math.imul(one ^ byte, 0x01000193);
+    other = Math.imul(other + byte, 0x5bd1e995) ^ (other >>> 15);
+  }
+  return [one >>> 0, other >>> 0, bytes.length].join("-");
 }
 
-/** In the order that the body holds them. */
-export function filesOf({ track, source }: Work): File[] {
-  return track ? [track, ...source.files] : source.files;
+function bytesOfValue(part: Exclude<Part, File>): Bytes {
+  if (typeof part === "string") return new TextEncoder().encode(part);
+  return new Uint8Array(part.buffer, part.byteOffset, part.byteLength);
+}
+
+/** A file cannot be read without a wait, so its key is drawn at random. */
+function keyOf(part: Part): string {
+  if (!(part instanceof File)) return digest(bytesOfValue(part));
+  const key = fileKeys.get(part) ?? newId();
+  fileKeys.set(part, key);
+  return key;
+}
+
+/** The bytes of a part with no wait, unless it is a file that is large or not yet copied. */
+export function bytesAtOnce(part: Part): Bytes | undefined {
+  return part instanceof File ? instantBytesOf(part) : bytesOfValue(part);
+}
+
+export function blobOf(part: Part): Blob {
+  return part instanceof File ? contentOf(part) : new Blob([part]);
+}
+
+function write(work: Work): Packed {
+  const parts = new Map<string, Part>();
+  const setAside = (part: Part, about: Omit<Placeholder, "$part">): Placeholder => {
+    const key = keyOf(part);
+    parts.set(key, part);
+    return { $part: key, ...about };
+  };
+  const json = JSON.stringify({ version: FORMAT_VERSION, ...work }, (_name, value) => {
+    if (value instanceof File) return setAside(value, { kind: "file", name: value.name });
+    if (value instanceof Float32Array) return setAside(value as Part, { kind: "numbers" });
+    const isLong = typeof value === "string" && value.length > LONG_TEXT;
+    return isLong ? setAside(value, { kind: "text" }) : value;
+  });
+  return { json, parts };
 }
 
 export function pack(work: Work): Packed {
-  const { source, knots, track, reading, choices, part, view } = work;
-  const text = new Blob([source.text]);
-  const header: Header = {
-    version: FORMAT_VERSION,
-    reading,
-    choices,
-    part,
-    view,
-    textSize: text.size,
-    knotsSize: knots?.byteLength ?? 0,
-    track: track && entryOf(track),
-    files: source.files.map(entryOf),
-  };
-  const body = new Blob([text, knots ?? "", ...filesOf(work).map(contentOf)]);
-  return { header: JSON.stringify(header), body };
+  const packed = packedWorks.get(work) ?? write(work);
+  packedWorks.set(work, packed);
+  return packed;
 }
 
-/** Throws if the work is damaged or newer. gms_core checks the settings when they are used. */
-export async function unpack(packed: Packed): Promise<Work> {
-  const header: Header = JSON.parse(packed.header);
-  if (header.version > FORMAT_VERSION) throw new NewerFormatError();
-  // Slices of a stored blob would die with it when the next save replaces it.
-  const body = await packed.body.arrayBuffer();
+function toPart({ $part, kind, name = "" }: Placeholder, bytes: Bytes | undefined): Part {
+  if (!bytes) throw new RangeError("A part of the work is missing.");
+  if (kind === "text") return new TextDecoder("utf-8", { ignoreBOM: true }).decode(bytes);
+  if (kind === "numbers") return new Float32Array(bytes.slice().buffer);
+  const file = new File([bytes], name);
+  fileKeys.set(file, $part);
+  return file;
+}
+
+/**
+ * Gives a function that unpacks works, which then share the parts that they shared before.
+ * It throws if a work is damaged or newer.
+ */
+export function unpacker(stored: ReadonlyMap<string, Bytes>): (json: string) => Work {
+  const made = new Map<string, Part>();
+  const revive = (_name: string, value: Placeholder | null) => {
+    if (value?.$part === undefined) return value;
+    const part = made.get(value.$part) ?? toPart(value, stored.get(value.$part));
+    made.set(value.$part, part);
+    return part;
+  };
+  return (json) => {
+    if (JSON.parse(json).version > FORMAT_VERSION) throw new NewerFormatError();
+    return toWork(JSON.parse(json, revive));
+  };
+}
+
+/** Cuts `body` into pieces of these sizes, which must use all of it. */
+export function piecesOf(body: Bytes, sizes: number[]): Bytes[] {
   let offset = 0;
-  const take = (size: number) => {
+  const pieces = sizes.map((size) => {
     offset += size;
-    return body.slice(offset - size, offset);
-  };
-  const fileOf = ({ name, size }: Entry) => new File([take(size)], name);
-  const text = new TextDecoder().decode(take(header.textSize));
-  const knots = header.knotsSize ? new Float32Array(take(header.knotsSize)) : null;
-  const track = header.track && fileOf(header.track);
-  const files = header.files.map(fileOf);
-  if (offset !== body.byteLength) throw new RangeError("The body does not fit its header.");
-  return {
-    source: { text, files },
-    reading: { ...PLAIN_READING, ...header.reading },
-    choices: { ...header.choices },
-    part: header.part?.map(({ record, start, end }) => ({ record, start, end })) ?? null,
-    track,
-    knots,
-    view: toView(header.view),
-  };
+    return body.subarray(offset - size, offset);
+  });
+  if (offset !== body.length) throw new RangeError("The body does not fit its header.");
+  return pieces;
+}
+
+/** Bytes as one character each, which `btoa` takes. */
+export function toBinary(bytes: Bytes): string {
+  return Array.from(bytes, (byte) => String.fromCharCode(byte)).join("");
+}
+
+export function fromBinary(binary: string): Bytes {
+  return Uint8Array.from(binary, (character) => character.charCodeAt(0));
 }

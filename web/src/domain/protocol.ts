@@ -468,6 +468,8 @@ export interface SequenceSummary {
   saved: Saved | null;
   kind: "sequences";
   records: number;
+  ids: string[];
+  lengths: number[];
   alphabet: "dna" | "rna" | "protein" | "text";
 }
 

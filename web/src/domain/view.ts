@@ -1,17 +1,18 @@
-/** Views arrive in links and files that anyone may have written, so each part is checked. */
+/** How a model is looked at. */
 
-import type { Range } from "./sequences.ts";
-import type { Camera, View } from "./work.ts";
+import { fieldsOf, isIndex, isText, listOf, objectOf, optional } from "./fields.ts";
+import type { Range } from "./protocol.ts";
 
-function fieldsOf(value: unknown): Record<string, unknown> {
-  return typeof value === "object" ? { ...value } : {};
+type Vector = readonly [number, number, number];
+
+export interface Camera {
+  position: Vector;
+  target: Vector;
+  up: Vector;
+  fov: number;
 }
 
-function isIndex(value: unknown): value is number {
-  return Number.isInteger(value) && Number(value) >= 0;
-}
-
-function isRange(value: unknown): value is Range {
+export function isRange(value: unknown): value is Range {
   const { start, end } = fieldsOf(value);
   return isIndex(start) && isIndex(end) && start < end;
 }
@@ -22,20 +23,20 @@ function isCamera(value: unknown): value is Camera {
   return [position, target, up].every(isVector) && typeof fov === "number" && fov > 0 && fov < 180;
 }
 
-function isSlide(value: unknown): value is [number, number] {
+function isSlide(value: unknown): value is readonly [x: number, y: number] {
   return Array.isArray(value) && value.length === 2 && value.every(Number.isFinite);
 }
 
-/** The valid parts of `value`, with defaults for the rest. */
-export function toView(value: unknown): View {
-  const { camera, colouring, hidden, names, selection, slide } = fieldsOf(value);
-  const named = Object.entries(fieldsOf(names)).filter(([, name]) => typeof name === "string");
-  return {
-    camera: isCamera(camera) ? camera : null,
-    colouring: typeof colouring === "string" ? colouring : null,
-    hidden: Array.isArray(hidden) ? hidden.filter(isIndex) : [],
-    names: Object.fromEntries(named) as View["names"],
-    selection: Array.isArray(selection) ? selection.filter(isRange) : [],
-    slide: isSlide(slide) ? slide : null,
-  };
-}
+/** A field that is added here is saved, shared and written to `.gms` files. */
+export const toView = objectOf({
+  /** Null while the view frames the shape by itself. */
+  camera: optional(isCamera),
+  colouring: optional(isText),
+  selection: listOf(isRange),
+  /** How far a flat map on a torus has been slid round. */
+  slide: optional(isSlide),
+});
+
+export type View = ReturnType<typeof toView>;
+
+export const PLAIN_VIEW = toView({});

@@ -1,92 +1,74 @@
-/** What the user can do to the input and the settings. */
+/** What the user can do to the input and the settings: a change of the work, and the run it needs. */
 
 import { batch } from "@preact/signals";
-import type { Example, Field, Place, Reading } from "../domain/protocol.ts";
-import { toView } from "../domain/view.ts";
-import { isBlank, PLAIN_READING, PLAIN_VIEW, type Work, workOn } from "../domain/work.ts";
-import { colourByFile } from "./colours.ts";
-import { engineStatus, reviveEngine } from "./engine.ts";
-import { future, past, remember, travel } from "./history.ts";
-import { form, sequences } from "./model.ts";
-import { forgetSummary, readInput, readSoon } from "./reading.ts";
-import { markEdited, run, status, stop } from "./run.ts";
-import { query } from "./search.ts";
-import { resetView, scheme, setView } from "./view.ts";
-import { choices, part, reading, setWork, source, work } from "./work.ts";
+import {
+  backOnMap,
+  edited,
+  narrowed,
+  replaced,
+  widened,
+  withChoice,
+  withoutChoices,
+  withReading,
+  withRecordOpen,
+} from "../domain/changes.ts";
+import { type History, recorded, redone, undone } from "../domain/history.ts";
+import type { Field, Place, Reading } from "../domain/protocol.ts";
+import { haveSameModel, haveSameSubject, isBlank, type Work, workOn } from "../domain/work.ts";
+import { colourByFile, repaint } from "./colours.ts";
+import { form, isOutdated, mappedLengths, sequences } from "./model.ts";
+import { notice } from "./notices.ts";
+import { readSoon } from "./reading.ts";
+import { markEdited, type Origin, run, status } from "./run.ts";
+import { history, part, work } from "./work.ts";
 
 /** A text box grows sluggish beyond this many characters, so more are held as a file. */
 export const BOX_CAPACITY = 100_000;
 const ANNOTATION_NAME = /\.(bed|bedgraph|bg|gff3?)(\.gz)?$/i;
 
-/** The choices that came with an example or a file. They go when its text is replaced. */
-let presets = new Set<string>();
-
-function choicesWithout(names: Iterable<string>): Work["choices"] {
-  const dropped = new Set(names);
-  return Object.fromEntries(Object.entries(choices.value).filter(([name]) => !dropped.has(name)));
-}
-
-export function load(next: Work): void {
-  presets = new Set(Object.keys(next.choices));
+/** Go on with `next`, and fold its work from `origin`. With null the fold waits for Run. */
+export function goTo(next: History, origin: Origin | null): void {
   batch(() => {
-    setWork(next);
-    forgetSummary();
-    query.value = "";
-    if (isBlank(next.source)) markEdited();
-    else run("saved");
+    if (next.present.id !== work.value.id) notice.value = null; // it was about the other work
+    history.value = next;
+    if (origin && !isBlank(next.present.source)) run(origin);
+    else markEdited();
   });
 }
 
-export function open(next: Work): void {
-  remember();
-  load(next);
+/** Make a change that calls for another model, as a step that Undo takes back. */
+export function remodel(next: Work, origin: Origin | null, gesture: string | null = null): void {
+  goTo(recorded(history.value, next, gesture), origin);
+}
+
+function travel(next: History): void {
+  const [from, to] = [work.value, next.present];
+  if (to === from) return;
+  const isShown = status.value === "done" && haveSameModel(from, to) && from.knots === to.knots;
+  if (isShown && from.id === to.id) history.value = next;
+  else goTo(next, "saved");
+  if (haveSameSubject(from, to)) repaint();
 }
 
 export function undo(): void {
-  const target = travel(past, future);
-  if (target) load(target);
+  travel(undone(history.value));
 }
 
 export function redo(): void {
-  const target = travel(future, past);
-  if (target) load(target);
+  travel(redone(history.value));
 }
 
-export function exampleWork(example: Example): Work {
-  const files = example.gzipped ? [new File([example.gzipped], `${example.title}.gz`)] : [];
-  return {
-    ...workOn({ text: example.text, files }),
-    reading: example.reading,
-    choices: example.choices,
-    view: { ...PLAIN_VIEW, names: example.names },
-  };
+export function open(next: Work): void {
+  travel(recorded(history.value, next));
 }
 
 /** An annotation file colours the input. Any other files replace it. */
-export async function openFiles(files: File[]): Promise<void> {
+export function openFiles(files: File[]): void {
   if (files.length === 1 && sequences.value && ANNOTATION_NAME.test(files[0].name)) {
-    return colourByFile(files[0]);
+    colourByFile(files[0]);
+  } else {
+    open({ ...workOn({ files }), isUnread: true });
   }
-  const next = workOn({ text: "", files });
-  remember();
-  batch(() => {
-    setWork(next);
-    forgetSummary();
-    query.value = "";
-    reviveEngine();
-    stop("running");
-  });
-  // A `.gms` file brings its own settings and view. The run reports any failure to read.
-  const input = await readInput().catch(() => null);
-  if (source.value !== next.source) return;
-  const saved = input?.saved;
-  if (saved) setWork({ ...next, choices: saved.choices, view: toView(saved.view) });
-  presets = new Set(Object.keys(choices.value));
-  if (status.value !== "cancelled") run("saved");
-}
-
-function isTyping(): boolean {
-  return status.value === "edited" || engineStatus.value.phase === "failed";
 }
 
 interface Edit {
@@ -97,57 +79,66 @@ interface Edit {
 }
 
 export function editText(text: string, { replaces, pasted }: Edit): void {
-  const isNew = replaces && !isBlank(source.value);
   const fits = text.length <= BOX_CAPACITY;
-  if (isNew || !isTyping()) remember();
-  batch(() => {
-    setWork({
-      ...workOn(
-        fits ? { text, files: [] } : { text: "", files: [new File([text], "Pasted text")] },
-      ),
-      reading: isNew ? PLAIN_READING : reading.value,
-      choices: isNew ? choicesWithout(presets) : choices.value,
-      view: { ...PLAIN_VIEW, colouring: scheme.value },
-    });
-    if (isNew) forgetSummary();
-    markEdited();
-  });
-  if (isBlank(source.value)) forgetSummary();
-  else if (pasted) run("scratch");
-  else readSoon();
+  const source = fits
+    ? { text, files: [] }
+    : { text: "", files: [new File([text], "Pasted text")] };
+  const next = (replaces && !isBlank(work.value.source) ? replaced : edited)(work.value, source);
+  if (pasted) remodel(next, "scratch");
+  else {
+    remodel(next, null, "typing");
+    readSoon();
+  }
+}
+
+export function clearInput(): void {
+  remodel(replaced(work.value, { text: "", files: [] }), null);
 }
 
 export function changeReading(changes: Partial<Reading>): void {
-  const colouring = changes.label ?? scheme.value;
-  const next = { ...reading.value, ...changes };
-  setWork({ ...work.value, reading: next, part: null, view: { ...PLAIN_VIEW, colouring } });
-  if (!isBlank(source.value)) run("scratch");
+  remodel(withReading(work.value, changes), "scratch");
 }
 
 /** Set one setting, or with undefined give it back its default, and morph the curve to match. */
 export function choose(name: string, value: Field["value"] | undefined): void {
-  const field = form.value.fields.find((each) => each.name === name);
-  const others = choicesWithout([name, ...(field?.resets ?? [])]);
-  presets.delete(name);
-  batch(() => {
-    choices.value = value === undefined ? others : { ...others, [name]: value };
-    if (field?.reframes) resetView();
-    if (!isBlank(source.value)) run(field?.restarts ? "scratch" : "shown");
-  });
+  const { fields } = form.value;
+  const restarts = fields.some((field) => field.name === name && field.restarts);
+  const gesture = typeof value === "number" && !restarts ? `setting ${name}` : null;
+  remodel(withChoice(work.value, name, value, fields), restarts ? "scratch" : "shown", gesture);
 }
 
 export function resetSettings(): void {
-  choices.value = {};
-  if (!isBlank(source.value)) run("scratch");
+  remodel(withoutChoices(work.value), "scratch");
 }
 
-/** Model these places of the input alone, or with null all of it again. */
-export function modelPart(places: Place[] | null): void {
-  remember();
-  batch(() => {
-    part.value = places;
-    choices.value = choicesWithout(["scanSize", "samples", "circular", "rounds"]);
-    setView({ ...PLAIN_VIEW, colouring: scheme.value });
-    run("scratch");
-  });
+/** Model these places of the input alone. */
+export function modelPart(places: Place[]): void {
+  remodel(narrowed(work.value, places), "scratch");
+}
+
+/** Model these places of the curves on show, which may themselves be a part of the input. */
+export function modelAlone(places: Place[]): void {
+  if (isOutdated.value) return;
+  const inInput = (place: Place) => {
+    const outer = part.value?.[place.record];
+    if (!outer) return place;
+    return { record: outer.record, start: outer.start + place.start, end: outer.start + place.end };
+  };
+  modelPart(places.map(inInput));
+}
+
+export function modelWhole(): void {
+  remodel(widened(work.value), "saved");
+}
+
+/** From a point of a map of records to that record's curve. */
+export function openRecord(row: number): void {
+  const lengths = mappedLengths.value;
+  if (!lengths || status.value !== "done") return;
+  const place = part.value?.[row] ?? { record: row, start: 0, end: lengths[row] };
+  remodel(withRecordOpen(work.value, place), "saved");
+}
+
+export function backToMap(): void {
+  remodel(backOnMap(work.value), "saved");
 }

@@ -1,40 +1,56 @@
 /** Changes of colouring. A run brings its own. */
 
 import { effect, untracked } from "@preact/signals";
+import { withView } from "../domain/changes.ts";
 import { keepCopy } from "../domain/copies.ts";
-import { call, uploadOf } from "./engine.ts";
-import { colouring, finished, schemes, sequences } from "./model.ts";
+import { namesOf, pinMarks } from "../domain/marks.ts";
+import type { Work } from "../domain/work.ts";
+import { type Arguments, call, uploadOf } from "./engine.ts";
+import { colouring, finished, type Modelled, modelled, schemes, sequences } from "./model.ts";
 import { notice, report } from "./notices.ts";
-import { names, scheme } from "./view.ts";
-import { track } from "./work.ts";
+import { scheme } from "./view.ts";
+import { change, work } from "./work.ts";
 
-async function recolour(wanted: string | null, file: File | null): Promise<void> {
+/** What Python needs in order to colour a model. */
+export function paintOf({ work, keys }: Modelled): Arguments<"colours.recolour"> {
+  const { view, marks, track } = work;
+  const names = namesOf(pinMarks(marks, keys), keys);
+  return { scheme: view.colouring, names, track: track && uploadOf(track) };
+}
+
+/** Colour the model on show as `wanted` says. */
+async function recolour(wanted: Work): Promise<void> {
   const subject = sequences.value;
-  const args = { scheme: wanted, names: names.value, track: file && uploadOf(file) };
-  const result = await call("colours.recolour", args);
+  const keys = modelled.value?.keys ?? [];
+  const result = await call("colours.recolour", paintOf({ work: wanted, keys }));
   if (sequences.value !== subject) return;
   colouring.value = result;
   if (result.note) notice.value = { message: result.note };
 }
 
+/** Bring the colours in line with the work. A model that has none yet gets them from its run. */
+export function repaint(): void {
+  if (colouring.value) recolour(work.value).catch(report);
+}
+
 export function colourBy(wanted: string): void {
-  scheme.value = wanted;
-  recolour(wanted, track.value).catch(report);
+  if (wanted !== scheme.value) change((now) => withView(now, { colouring: wanted }));
+  repaint();
 }
 
 /** A file that cannot be read leaves the colours as they were. */
-export function colourByFile(file: File): void {
-  keepCopy(file)
-    .then(() => recolour("track", file))
-    .then(() => {
-      track.value = file;
-      scheme.value = "track";
-    }, report);
+export function colourByFile(track: File): void {
+  const { id } = work.value;
+  const tracked = (now: Work) =>
+    now.id === id ? withView({ ...now, track }, { colouring: "track" }) : now;
+  keepCopy(track)
+    .then(() => recolour(tracked(work.value)))
+    .then(() => change(tracked), report);
 }
 
 /** The legend of a colouring by record holds their names. */
 export function refreshLegend(): void {
-  if (colouring.value?.scheme === "record") colourBy("record");
+  if (colouring.value?.scheme === "record") repaint();
 }
 
 // A run ends in the colours that it began with, though the user may have chosen others meanwhile.
@@ -43,6 +59,6 @@ effect(() => {
   untracked(() => {
     const wanted = scheme.value;
     const isOffered = schemes.value.some(([name]) => name === wanted);
-    if (wanted && isOffered && wanted !== colouring.value?.scheme) colourBy(wanted);
+    if (isOffered && wanted !== colouring.value?.scheme) repaint();
   });
 });

@@ -1,10 +1,25 @@
 /** What Python last sent: the modelled records, their shape and their colours. */
 
 import { batch, computed, signal } from "@preact/signals";
+import type { RecordKey } from "../domain/marks.ts";
 import type { Colouring, Form, Frame, Match, Rows, Subject } from "../domain/protocol.ts";
 import type { Sequences } from "../domain/sequences.ts";
+import { haveSameModel, haveSameSubject, type Work } from "../domain/work.ts";
 import type { Shape } from "../scene/index.ts";
-import { chosenMatch, hover, marker } from "./linking.ts";
+import { chosenMatch, clearLinks, hover, marker, select } from "./linking.ts";
+import { work } from "./work.ts";
+
+/** The work that a model is made from, and the keys of its records. */
+export interface Modelled {
+  work: Work;
+  keys: RecordKey[];
+}
+
+export const modelled = signal<Modelled | null>(null);
+/** The stage shows other symbols than the work's, so its positions do not count in the work. */
+export const isOutdated = computed(
+  () => !modelled.value || !haveSameSubject(modelled.value.work, work.value),
+);
 
 export const title = signal("");
 export const remark = signal("");
@@ -36,6 +51,10 @@ export const limitsMatches = computed(() => form.value.matchLimits !== "");
 export const stability = signal<Float32Array | null>(null);
 /** The number of the finished model that Python holds, or 0 while there is none. */
 export const finished = signal(0);
+/** The stage shows the finished model of the work as it stands. */
+export const isCurrent = computed(
+  () => finished.value > 0 && !!modelled.value && haveSameModel(modelled.value.work, work.value),
+);
 
 function forgetMatches(): void {
   matches.value = null;
@@ -44,8 +63,14 @@ function forgetMatches(): void {
   chosenMatch.value = null;
 }
 
-export function receive(frame: Frame): void {
+export function receive(frame: Frame, from: Modelled | null): void {
+  const before = modelled.peek()?.work;
   batch(() => {
+    modelled.value = from;
+    if (from && !(before?.id === from.work.id && haveSameSubject(before, from.work))) {
+      clearLinks();
+      select(from.work.view.selection);
+    }
     if (frame.subject) {
       title.value = frame.subject.title;
       sequences.value = frame.subject.sequences;

@@ -1,32 +1,31 @@
 /** Has Python read the input, once for each change of it. */
 
-import { batch, computed, signal } from "@preact/signals";
+import { computed, signal } from "@preact/signals";
 import { keepCopy } from "../domain/copies.ts";
 import { formatBytes } from "../domain/words.ts";
-import { isBlank } from "../domain/work.ts";
+import { haveSameInput, isBlank, type Work } from "../domain/work.ts";
 import { EngineError } from "../engine/client.ts";
 import { call, opening, type Reply, restarts, uploadOf } from "./engine.ts";
-import { reading, source } from "./work.ts";
+import { work } from "./work.ts";
 
-type Summary = Reply<"inputs.read">;
+export type Summary = Reply<"inputs.read">;
 
 export const TYPING_PAUSE_MS = 120;
 
-export const summary = signal<Summary | null>(null);
-/** Why the input cannot be read. */
-export const inputFault = signal<string | null>(null);
+/** What Python made of the input of `work`. */
+export const answer = signal<{ work: Work; summary?: Summary; fault?: string } | null>(null);
 
-/** A new object whenever Python no longer holds the input as it stands. */
-const request = computed(() => ({
-  source: source.value,
-  reading: reading.value,
-  restarts: restarts.value,
-}));
+/** The last answer stays while its input is being edited, so that the sidebar does not flicker. */
+const shown = computed(() => (answer.value?.work.id === work.value.id ? answer.value : null));
+export const summary = computed(() => shown.value?.summary ?? null);
+/** Why the input cannot be read. */
+export const inputFault = computed(() => shown.value?.fault ?? null);
 
 let typingTimer: ReturnType<typeof setTimeout> | undefined;
-let last: { request: typeof request.value; reply: Promise<Summary | null> } | undefined;
+/** The input that Python holds, or is about to. */
+let last: { work: Work; restarts: number; reply: Promise<Summary> } | undefined;
 
-async function read({ source, reading }: typeof request.value): Promise<Summary> {
+async function read({ source, reading }: Work): Promise<Summary> {
   const size = source.files.reduce((sum, file) => sum + file.size, 0);
   if (isBlank(source)) {
     throw new EngineError("input", "The box is empty. Paste a sequence, or pick an example.");
@@ -43,39 +42,32 @@ async function read({ source, reading }: typeof request.value): Promise<Summary>
   return result;
 }
 
-function show(result: Summary | null, fault: string | null): void {
-  batch(() => {
-    summary.value = result;
-    inputFault.value = fault;
-  });
-}
-
 /** Resolves to null for input that cannot be read, and says why in `inputFault`. */
-export function readInput(): Promise<Summary | null> {
-  const asked = request.value;
-  if (last?.request === asked) return last.reply;
-  const reply = read(asked).then(
-    (result) => {
-      if (request.value === asked) show(result, null);
-      return result;
-    },
-    (error) => {
-      if (last?.request === asked) last = undefined;
-      if (!(error instanceof EngineError && error.kind === "input")) throw error;
-      if (request.value === asked) show(null, error.message);
-      return null;
-    },
-  );
-  last = { request: asked, reply };
-  return reply;
+export async function readInput(): Promise<Summary | null> {
+  const asked = work.peek();
+  if (last?.restarts !== restarts.peek() || !haveSameInput(last.work, asked)) {
+    last = { work: asked, restarts: restarts.peek(), reply: read(asked) };
+  }
+  const request = last;
+  const show = (result: { summary: Summary } | { fault: string }) => {
+    if (haveSameInput(work.peek(), asked)) answer.value = { work: work.peek(), ...result };
+  };
+  try {
+    const result = await request.reply;
+    show({ summary: result });
+    return result;
+  } catch (error) {
+    if (last === request) last = undefined;
+    if (!(error instanceof EngineError && error.kind === "input")) throw error;
+    show({ fault: error.message });
+    return null;
+  }
 }
 
 /** Read once the typing pauses. A failure of Python itself is left for Run to report. */
 export function readSoon(): void {
   clearTimeout(typingTimer);
-  typingTimer = setTimeout(() => readInput().catch(() => {}), TYPING_PAUSE_MS);
-}
-
-export function forgetSummary(): void {
-  show(null, null);
+  typingTimer = setTimeout(() => {
+    if (!isBlank(work.peek().source)) readInput().catch(() => {});
+  }, TYPING_PAUSE_MS);
 }

@@ -1,20 +1,15 @@
 /** Drives one run at a time. Requests that arrive meanwhile collapse into the latest. */
 
 import { batch, effect, signal } from "@preact/signals";
+import { afterReading } from "../domain/changes.ts";
+import { recordKeys } from "../domain/marks.ts";
 import { EngineError } from "../engine/client.ts";
-import {
-  type Arguments,
-  engineStatus,
-  restartEngine,
-  reviveEngine,
-  steps,
-  uploadOf,
-} from "./engine.ts";
-import { finished, receive } from "./model.ts";
+import { paintOf } from "./colours.ts";
+import { type Arguments, engineStatus, restartEngine, reviveEngine, steps } from "./engine.ts";
+import { finished, type Modelled, receive } from "./model.ts";
 import { messageOf } from "./notices.ts";
-import { readInput } from "./reading.ts";
-import { names, scheme } from "./view.ts";
-import { choices, knots, part, track } from "./work.ts";
+import { readInput, type Summary } from "./reading.ts";
+import { amend, change, work } from "./work.ts";
 
 /** "edited" means that the input has changed since the curve was made. */
 export type Status = "loading" | "running" | "paused" | "cancelled" | "edited" | "done" | "error";
@@ -30,7 +25,7 @@ export const duration = signal(0);
 const CANCEL_TIMEOUT_MS = 3000;
 
 /** Where a run starts: afresh, from the shape in view, or from the one that was saved. */
-type Origin = Arguments<"runs.run">["origin"];
+export type Origin = Arguments<"runs.run">["origin"];
 
 interface Request {
   origin: Origin;
@@ -50,7 +45,8 @@ export function run(origin: Origin, { quietly = false } = {}): void {
   batch(() => {
     reviveEngine();
     if (!quietly) status.value = "running";
-    if (origin !== "saved") knots.value = null;
+    // Run gives up a morphed shape, which Undo brings back.
+    if (origin !== "saved" && work.value.knots) change((now) => ({ ...now, knots: null }));
     runFault.value = null;
     progress.value = 0;
     finished.value = 0;
@@ -73,39 +69,47 @@ async function drive(): Promise<void> {
   underWay = null;
 }
 
+/** Give the work what was learnt by reading its input. */
+export function takeIn(input: Summary): Modelled {
+  const keys = input.kind === "sequences" ? recordKeys(input, work.peek().part) : [];
+  amend((now) => afterReading(now, input.saved, keys));
+  return { work: work.peek(), keys };
+}
+
+/** Waits out a pause. Then tells whether the request still stands. */
+async function mayGoOn(request: Request): Promise<boolean> {
+  while (latest === request && status.value === "paused") {
+    await new Promise<void>((resolve) => {
+      wake = resolve;
+    });
+  }
+  return latest === request;
+}
+
 async function perform(request: Request): Promise<void> {
   const input = await readInput();
   if (latest !== request) return;
   if (!input) return stop("error");
+  if (!(await mayGoOn(request))) return;
+  const from = takeIn(input);
+  const { choices, part, knots } = from.work;
   const started = performance.now();
-  const frames = steps("runs.run", {
-    choices: choices.value,
-    part: part.value,
-    origin: request.origin,
-    knots: knots.value,
-    scheme: scheme.value,
-    names: names.value,
-    track: track.value && uploadOf(track.value),
-  });
+  const { origin } = request;
+  const frames = steps("runs.run", { choices, part, origin, knots, ...paintOf(from) });
   if (status.value === "loading") status.value = "running";
   for await (const frame of frames) {
     batch(() => {
       // Even a superseded frame is shown: these are the shapes of a slider in motion.
-      if (!request.quietly || frame.done) receive(frame);
+      if (!request.quietly || frame.done) receive(frame, from);
       if (latest !== request) return;
       progress.value = frame.progress;
       if (!frame.done) return;
-      knots.value = frame.knots ?? null;
+      amend((now) => ({ ...now, knots: frame.knots ?? null }));
       duration.value = (performance.now() - started) / 1000;
       finished.value = ++runCount;
       status.value = "done";
     });
-    while (latest === request && status.value === "paused") {
-      await new Promise<void>((resolve) => {
-        wake = resolve;
-      });
-    }
-    if (latest !== request) return;
+    if (!(await mayGoOn(request))) return;
   }
 }
 

@@ -9,11 +9,16 @@ import { sequences } from "./model.ts";
 import { messageOf } from "./notices.ts";
 import { TYPING_PAUSE_MS } from "./reading.ts";
 import { mainViewer } from "./stage.ts";
+import { workId } from "./work.ts";
 
 export const query = signal("");
 /** `current` is the index of the selected hit, or -1 before the user has gone to any. */
 export const results = signal<{ hits: Hit[]; total: number; current: number } | null>(null);
 export const searchFault = signal<string | null>(null);
+
+workId.subscribe(() => {
+  query.value = "";
+});
 
 let answered: Promise<void> = Promise.resolve();
 

@@ -1,18 +1,22 @@
 /** Decides what the page opens on: a share link, the saved work, or the first example. */
 
 import { batch } from "@preact/signals";
+import { type History, historyOf } from "../domain/history.ts";
 import { fromFragment, isShareFragment } from "../domain/link.ts";
 import { NewerFormatError } from "../domain/packing.ts";
-import { isBlank, type Work } from "../domain/work.ts";
-import { exampleWork, load, open, undo } from "./actions.ts";
+import { haveSameModel, isBlank } from "../domain/work.ts";
+import { goTo, open, undo } from "./actions.ts";
 import { opening } from "./engine.ts";
-import { past } from "./history.ts";
+import { exampleWork } from "./examples.ts";
 import { receive } from "./model.ts";
 import { notice } from "./notices.ts";
-import { summary } from "./reading.ts";
-import { run, status } from "./run.ts";
-import { keepSaving, restore } from "./storage.ts";
-import { setWork, source } from "./work.ts";
+import { answer } from "./reading.ts";
+import { run, takeIn } from "./run.ts";
+import { countAsFiled, keepSaving, restore } from "./storage.ts";
+import { canUndo, endGesture, history, work } from "./work.ts";
+
+/** Storage that takes longer than this to answer does not keep the page from starting. */
+const STORAGE_PATIENCE_MS = 3000;
 
 const firstWork = exampleWork(opening.examples[0]);
 const NOTHING = {
@@ -24,20 +28,12 @@ const NOTHING = {
   formats: [],
 };
 
-function isFirstExample({ source, reading, choices, part, knots, track }: Work): boolean {
-  const made = JSON.stringify([reading, choices, part, knots, track]);
-  return (
-    source.text === firstWork.source.text &&
-    made === JSON.stringify([firstWork.reading, firstWork.choices, null, null, null])
-  );
-}
-
 /** Opens the address's share link, if it has one, with a way back to the work before. */
 async function followLink(hasOwnWork: boolean): Promise<void> {
   const fragment = location.hash;
   if (!isShareFragment(fragment)) return;
   // A reload should bring back the work as it goes on, not the link once more.
-  history.replaceState(null, "", location.pathname + location.search);
+  window.history.replaceState(null, "", location.pathname + location.search);
   try {
     open(await fromFragment(fragment));
     const action = { title: "Back to my work", perform: undo };
@@ -51,34 +47,45 @@ async function followLink(hasOwnWork: boolean): Promise<void> {
   }
 }
 
-export function showOpening(): void {
+/** Show the model that the build made of the first example. */
+export function showOpening(works = historyOf(firstWork)): void {
   batch(() => {
-    setWork(firstWork);
-    summary.value = opening.summary;
-    receive(opening.frame);
+    history.value = works;
+    answer.value = { work: works.present, summary: opening.summary };
+    receive(opening.frame, takeIn(opening.summary));
   });
 }
 
-export async function startSession(): Promise<void> {
-  let maySave = true;
-  const { current, previous } = await restore().catch((error) => {
-    maySave = !(error instanceof NewerFormatError);
-    const message = "A newer version of GMS has saved work here, so this one saves none.";
-    if (!maySave) notice.value = { message, failed: true };
-    return { current: null, previous: null };
-  });
-  const saved = current && !isBlank(current.source) ? current : null;
-  // A quick user may have got here first, and then the saved work is one undo away.
-  const isUntouched = source.value === firstWork.source && status.value === "loading";
-  past.value = [previous, isUntouched ? null : saved].filter((work) => work !== null);
-  if (isUntouched && saved && !isFirstExample(saved)) {
-    receive({ done: false, progress: 0, shape: null, remark: "", subject: NOTHING });
-    load(saved);
-  } else if (isUntouched) {
-    if (saved) setWork(saved);
+function resume(saved: History): void {
+  const now = history.value;
+  if (canUndo.value || now.future.length > 0) {
+    // A quick user got here first, so the saved work is one undo away.
+    const own = now.past.filter(({ id }, index) => index > 0 || id !== firstWork.id);
+    history.value = { ...now, past: [...saved.past, saved.present, ...own] };
+  } else if (haveSameModel(saved.present, firstWork) && !saved.present.knots) {
+    showOpening(saved);
     run("saved", { quietly: true });
+  } else {
+    receive({ done: false, progress: 0, shape: null, remark: "", subject: NOTHING }, null);
+    goTo(saved, "saved");
   }
-  await followLink(saved !== null);
+}
+
+export async function startSession(): Promise<void> {
+  countAsFiled(work.value);
+  // One press, of a button or of Enter, ends a drag or a stretch of typing.
+  addEventListener("pointerdown", endGesture, true);
+  addEventListener("focusin", endGesture, true);
+  addEventListener("keydown", ({ key }) => key === "Enter" && endGesture(), true);
+
+  const restoring = restore().then((saved) => {
+    if (saved) resume(saved);
+    keepSaving();
+    return saved;
+  });
+  const patience = new Promise<null>((resolve) => setTimeout(resolve, STORAGE_PATIENCE_MS, null));
+  const saved = await Promise.race([restoring, patience]);
+  if (!saved && work.value.id === firstWork.id && !canUndo.value) run("saved", { quietly: true });
+  await followLink(saved !== null && !isBlank(saved.present.source));
   addEventListener("hashchange", () => followLink(true));
-  if (maySave) keepSaving();
 }

@@ -21,6 +21,7 @@ import {
   type Viewer,
   type ViewerEvents,
 } from "../scene/index.ts";
+import { openRecord } from "./actions.ts";
 import { branch } from "./branch.ts";
 import {
   chosenMatch,
@@ -33,9 +34,8 @@ import {
   selection,
 } from "./linking.ts";
 import { colouring, form, rows, sequences } from "./model.ts";
-import { openRecord } from "./recordMap.ts";
 import { theme } from "./theme.ts";
-import { camera, hidden, litRanges, recordName, slide } from "./view.ts";
+import { camera, hidden, litRanges, look, recordName, slide } from "./view.ts";
 
 /** The viewer of the model itself, for pictures and videos. Null where WebGL is missing. */
 export const mainViewer = signal<Viewer | null>(null);
@@ -137,7 +137,7 @@ export const linkingEvents: ViewerEvents = {
     pointer.value = spot && at;
   },
   onSlide(offset) {
-    slide.value = offset;
+    look({ slide: offset });
   },
   onPick(spot, { extend }) {
     if (!spot) {

@@ -1,129 +1,199 @@
 /**
- * Keeps the work, and the work before it, in the browser across reloads.
+ * Keeps the work across reloads and visits.
  *
- * Each change goes to IndexedDB, which takes a moment. A page that closes sooner leaves a draft in
- * localStorage, which takes none but holds little.
+ * The tab's own history is a draft in sessionStorage. Its parts, and the last state of each work,
+ * go to the database, which takes a moment. A page that closes sooner leaves those works as a
+ * draft in localStorage, and the next page files them.
  */
 
-import { effect } from "@preact/signals";
-import { openDB } from "idb";
-import { fromDraft, toDraft } from "../domain/draft.ts";
-import { filesOf, type Packed, pack, unpack } from "../domain/packing.ts";
-import type { Work } from "../domain/work.ts";
-import { past } from "./history.ts";
+import { signal } from "@preact/signals";
+import { type Draft, fromDraft, partsOf, toDraft } from "../domain/draft.ts";
+import { type History, historyOf } from "../domain/history.ts";
+import { unpacker } from "../domain/packing.ts";
+import { type Entry, type Filings, filingOf, unfiled } from "../domain/recent.ts";
+import { newId, type Work } from "../domain/work.ts";
+import { card } from "./card.ts";
+import {
+  amendEntry,
+  fileWork,
+  holdParts,
+  readEntries,
+  readParts,
+  releaseParts,
+  tidy,
+} from "./database.ts";
+import { forgetFormat1, readFormat1 } from "./format1.ts";
 import { notice } from "./notices.ts";
-import { chosenTheme } from "./theme.ts";
-import { work } from "./work.ts";
+import { history } from "./work.ts";
 
-const SLOTS = ["current", "previous"] as const;
-type Slot = (typeof SLOTS)[number];
+const OWN_DRAFT = "gms-tab";
+const LEFT_DRAFT = "gms-unfiled-";
+/** The rest between two saves, so that a turning camera does not keep the disk busy. */
+const REST_MS = 200;
 
-const STORE = "work";
-const THEME = "gms-theme";
-const draftKey = (slot: Slot) => `gms-draft-${slot}`;
-
-function openStore() {
-  return openDB("gms", 1, { upgrade: (database) => database.createObjectStore(STORE) });
+interface Note extends Draft {
+  page: string;
+  filings: Filings;
 }
 
-let database: ReturnType<typeof openStore> | undefined;
-/** What this tab last read from each slot, or wrote to it. */
-const stored: Partial<Record<Slot, Work>> = {};
+/** New for each load, since a duplicated tab gets a copy of sessionStorage. */
+const page = newId();
+export const filings = signal<Filings>({});
+/** The keys of the parts that are known to be in the database. */
+let stored = new Set<string>();
+/** The page that this tab held before it was reloaded. */
+let earlierPage: string | undefined;
+let savedCard: typeof card.value;
 let hasFailed = false;
 
-/** The slot's newest work, unless that is stored. */
-function unsaved(slot: Slot): Work | undefined {
-  const newest = slot === "current" ? work.peek() : past.peek().at(-1);
-  return newest === stored[slot] ? undefined : newest;
+/** The list holds `work` as it is, or has no need of it. */
+export function countAsFiled(work: Work, entryId?: string): void {
+  filings.value = { ...filings.value, [work.id]: filingOf(work, entryId) };
 }
 
-function storedFiles(): File[] {
-  return SLOTS.flatMap((slot) => (stored[slot] ? filesOf(stored[slot]) : []));
+/** Throws if the work is damaged or newer. */
+export async function workOf(entry: Entry): Promise<Work> {
+  const work = { ...unpacker(await readParts(entry.keys))(entry.json), id: newId() };
+  countAsFiled(work, entry.id);
+  return work;
 }
 
-async function readSlot(slot: Slot): Promise<void> {
-  const store = (await database)?.transaction(STORE).store;
-  const [header, body] = await Promise.all([
-    store?.get([slot, "header"]),
-    store?.get([slot, "body"]),
-  ]);
-  if (header) stored[slot] = await unpack({ header, body } satisfies Packed);
+async function historyIn(note: Note): Promise<History | null> {
+  const parts = await readParts(note.keys).catch(() => new Map());
+  for (const key of parts.keys()) stored.add(key);
+  return fromDraft(note, parts);
 }
 
-async function writeSlot(slot: Slot): Promise<void> {
-  const [last, next] = [stored[slot], unsaved(slot)];
-  const transaction = next && (await database)?.transaction(STORE, "readwrite");
-  if (!transaction) return;
-  const { header, body } = pack(next);
-  // Turning the camera must not rewrite a genome, unless another tab has replaced it.
-  const isBodyKept =
-    last &&
-    (["source", "knots", "track"] as const).every((key) => last[key] === next[key]) &&
-    (await transaction.store.get([slot, "header"])) === pack(last).header;
-  await Promise.all([
-    transaction.store.put(header, [slot, "header"]),
-    isBodyKept || transaction.store.put(body, [slot, "body"]),
-    transaction.done,
-  ]);
-  stored[slot] = next;
-  if (!unsaved(slot)) localStorage.removeItem(draftKey(slot));
+async function fileAll(works: History, known: Filings): Promise<void> {
+  await holdParts(`${page} guest`, partsOf(works));
+  for (const work of [...works.past, works.present]) await fileWork(work, known[work.id]);
+  await releaseParts(`${page} guest`);
 }
 
-async function readDraft(slot: Slot): Promise<Work | null> {
-  const draft = localStorage.getItem(draftKey(slot));
-  return draft === null ? null : fromDraft(draft, storedFiles()).catch(() => null);
+/** File what closed pages and pages of format 1 have left. Gives the works of the latter. */
+async function fileLeftovers(): Promise<Work[]> {
+  const old = await readFormat1();
+  if (old.length > 0) {
+    await fileAll(historyOf(old[old.length - 1], old.slice(0, -1)), {});
+    await forgetFormat1();
+  }
+  for (const key of Object.keys(localStorage).filter((each) => each.startsWith(LEFT_DRAFT))) {
+    const note: Note | null = JSON.parse(localStorage.getItem(key) ?? "null");
+    const left = note && (await historyIn(note));
+    if (left) await fileAll(left, note.filings);
+    localStorage.removeItem(key);
+  }
+  return old;
 }
 
-/** Tells whether the slot would now outlive the page. */
-function leaveDraft(slot: Slot): boolean {
-  const next = unsaved(slot);
-  const draft = next && toDraft(next, storedFiles());
+async function ownHistory(): Promise<History | null> {
+  const note: Note | null = JSON.parse(sessionStorage.getItem(OWN_DRAFT) ?? "null");
+  if (!note) return null;
+  earlierPage = note.page;
+  filings.value = { ...filings.value, ...note.filings };
+  return historyIn(note);
+}
+
+async function lastVisit(old: Work[]): Promise<History | null> {
+  const [newest] = await readEntries();
+  return newest ? historyOf(await workOf(newest), old.slice(0, -1)) : null;
+}
+
+/** This tab's history, or in a new tab the most recent work. Null if none can be read. */
+export async function restore(): Promise<History | null> {
+  const old = await fileLeftovers().catch(() => []);
+  return (await ownHistory().catch(() => null)) ?? lastVisit(old).catch(() => null);
+}
+
+function noteOf(works: History): Note {
+  const ids = new Set([...works.past, works.present, ...works.future].map(({ id }) => id));
+  const known = Object.entries(filings.value).filter(([id]) => ids.has(id));
+  return { ...toDraft(works, stored), page, filings: Object.fromEntries(known) };
+}
+
+/** Tells whether it worked. Even naming a storage throws where the browser forbids it. */
+function put(storage: "localStorage" | "sessionStorage", key: string, note: Note): boolean {
   try {
-    if (draft) localStorage.setItem(draftKey(slot), draft);
-    return draft !== null;
+    window[storage].setItem(key, JSON.stringify(note));
+    return true;
   } catch {
     return false;
   }
 }
 
+/** Where the whole history does not fit, the present work alone may. */
+function leaveOwnDraft(): void {
+  if (put("sessionStorage", OWN_DRAFT, noteOf(history.value))) return;
+  put("sessionStorage", OWN_DRAFT, noteOf(historyOf(history.value.present)));
+}
+
+/** Tells whether all works would now outlive the page. */
+function leaveDrafts(): boolean {
+  leaveOwnDraft();
+  const past = unfiled(history.value, filings.value);
+  const newest = past.pop();
+  if (!newest) return true;
+  const note = noteOf(historyOf(newest, past));
+  const isWhole = note.keys.every((key) => stored.has(key) || key in note.held);
+  return put("localStorage", LEFT_DRAFT + page, note) && isWhole;
+}
+
+async function save(): Promise<void> {
+  const [works, drawCard] = [history.value, card.value];
+  const earlierEntry = filings.value[works.present.id];
+  const parts = partsOf(works);
+  const hasNewParts = [...parts.keys()].some((key) => !stored.has(key));
+  stored = await holdParts(page, parts);
+  leaveOwnDraft();
+  if (earlierPage) await releaseParts(earlierPage);
+  earlierPage = undefined;
+  for (const work of unfiled(works, filings.value)) {
+    const filing = await fileWork(work, filings.value[work.id]);
+    filings.value = { ...filings.value, [work.id]: filing };
+  }
+  const entry = filings.value[works.present.id];
+  const isNewEntry = entry?.id !== earlierEntry?.id;
+  if (entry && drawCard && (isNewEntry || drawCard !== savedCard)) {
+    await amendEntry(entry.id, drawCard());
+  }
+  savedCard = drawCard;
+  leaveOwnDraft();
+  localStorage.removeItem(LEFT_DRAFT + page); // left if the user was about to go, and stayed
+  if (hasNewParts) await tidy();
+}
+
+/** Says so once, and only when there is work of the user's own to lose. */
 function warn(): void {
-  const message = "This browser did not let the page keep your work. Export a .gms file.";
-  if (!hasFailed) notice.value = { message, failed: true };
+  leaveOwnDraft();
+  if (hasFailed || unfiled(history.value, filings.value).length === 0) return;
   hasFailed = true;
+  const message = "This browser will not keep your work once the tab closes. Export a .gms file.";
+  notice.value = { message, failed: true };
 }
 
-/** Rejects where the browser forbids storage, or what it holds is damaged or newer. */
-export async function restore(): Promise<Record<Slot, Work | null>> {
-  database = openStore();
-  await database;
-  const theme = localStorage.getItem(THEME);
-  chosenTheme.value = theme === "dark" || theme === "light" ? theme : null;
-  await Promise.all(SLOTS.map(readSlot));
-  const newest = async (slot: Slot) => (await readDraft(slot)) ?? stored[slot] ?? null;
-  return { current: await newest("current"), previous: await newest("previous") };
-}
+/** Resolves once the saves that have been asked for are over. */
+export let saving = Promise.resolve();
 
-/** From now on, save each change as soon as the save before it has finished. */
+/** From now on, save each change soon after the save before it. */
 export function keepSaving(): void {
-  let queue = Promise.resolve();
-  // Each save takes the newest value, so those queued behind it find nothing to do.
-  const enqueue = (slot: Slot) => {
-    queue = queue.then(() => writeSlot(slot)).catch(warn);
+  let isQueued = false;
+  let rest = Promise.resolve();
+  const enqueue = () => {
+    if (isQueued) return;
+    isQueued = true;
+    saving = Promise.all([saving, rest]).then(async () => {
+      isQueued = false;
+      rest = new Promise((resolve) => setTimeout(resolve, REST_MS));
+      await save().catch(warn);
+    });
   };
-  past.subscribe(() => enqueue("previous"));
-  work.subscribe(() => enqueue("current"));
+  history.subscribe(enqueue);
+  card.subscribe(enqueue);
 
-  // Phones send only the second event, and only the first can ask the user to stay.
+  // Only the first event can ask the user to stay, and a phone may send only the last.
   addEventListener("beforeunload", (event) => {
-    if (SLOTS.map(leaveDraft).includes(false) && !hasFailed) event.preventDefault();
+    if (!leaveDrafts() && !hasFailed) event.preventDefault();
   });
-  addEventListener("pagehide", () => SLOTS.forEach(leaveDraft));
-
-  effect(() => {
-    try {
-      localStorage.setItem(THEME, chosenTheme.value ?? "");
-    } catch {
-      warn();
-    }
-  });
+  addEventListener("pagehide", leaveDrafts);
+  addEventListener("visibilitychange", () => document.hidden && leaveDrafts());
 }

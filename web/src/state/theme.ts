@@ -9,7 +9,19 @@ systemDark.addEventListener("change", ({ matches }) => {
   systemTheme.value = matches ? "dark" : "light";
 });
 
-export const chosenTheme = signal<ThemeName | null>(null);
+const KEY = "gms-theme";
+
+/** A browser that forbids storage starts in the system's theme each time. */
+function inStorage<Result>(use: (storage: Storage) => Result): Result | null {
+  try {
+    return use(localStorage);
+  } catch {
+    return null;
+  }
+}
+
+const saved = inStorage((storage) => storage.getItem(KEY));
+const chosenTheme = signal<ThemeName | null>(saved === "dark" || saved === "light" ? saved : null);
 export const theme = computed(() => chosenTheme.value ?? systemTheme.value);
 
 // Set before any component hears of the change, as canvases read their colours from the tokens.
@@ -20,4 +32,5 @@ effect(() => {
 export function toggleTheme(): void {
   const next = theme.value === "dark" ? "light" : "dark";
   chosenTheme.value = next === systemTheme.value ? null : next;
+  inStorage((storage) => storage.setItem(KEY, chosenTheme.value ?? ""));
 }

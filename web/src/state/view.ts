@@ -1,18 +1,27 @@
 /** How the model is looked at. */
 
-import { batch, computed, signal } from "@preact/signals";
+import { computed, effect } from "@preact/signals";
+import { withView } from "../domain/changes.ts";
+import { hiddenOf, namesOf, type RecordKey, withName, withShown } from "../domain/marks.ts";
 import { placeRanges } from "../domain/sequences.ts";
-import type { Camera, View } from "../domain/work.ts";
-import { chosenMatch, clearLinks, select, selection } from "./linking.ts";
-import { sequences, title } from "./model.ts";
+import type { View } from "../domain/view.ts";
+import { chosenMatch, selection } from "./linking.ts";
+import { isOutdated, modelled, sequences, title } from "./model.ts";
+import { amend, change, work } from "./work.ts";
 
 export { theme } from "./theme.ts";
 
-export const camera = signal<Camera | null>(null);
-export const slide = signal<View["slide"]>(null);
-export const scheme = signal<string | null>(null);
-export const hidden = signal<number[]>([]);
-export const names = signal<View["names"]>({});
+const NO_KEYS: RecordKey[] = [];
+
+export const camera = computed(() => work.value.view.camera);
+export const slide = computed(() => work.value.view.slide);
+export const scheme = computed(() => work.value.view.colouring);
+
+const marks = computed(() => work.value.marks);
+/** A map is one shape, to which what was said of single curves does not apply. */
+const keys = computed(() => (sequences.value && modelled.value?.keys) || NO_KEYS);
+export const hidden = computed(() => hiddenOf(marks.value, keys.value));
+export const names = computed(() => namesOf(marks.value, keys.value));
 
 /** Whatever is lit: the selection, or else both places of the chosen match. */
 export const litRanges = computed(() => {
@@ -23,33 +32,29 @@ export const litRanges = computed(() => {
   return selection.value.filter(({ end }) => end <= all.codes.length);
 });
 
-export const view = computed<View>(() => ({
-  camera: camera.value,
-  colouring: scheme.value,
+/** The view as `Model.view` holds it. */
+export const view = computed(() => ({
+  ...work.value.view,
   hidden: hidden.value,
   names: names.value,
-  selection: chosenMatch.value ? litRanges.value : selection.value,
-  slide: slide.value,
 }));
 
-export function setView(next: View): void {
-  batch(() => {
-    clearLinks();
-    camera.value = next.camera;
-    scheme.value = next.colouring;
-    hidden.value = next.hidden;
-    names.value = next.names;
-    slide.value = next.slide;
-    select(next.selection);
-  });
+/** Move the camera, slide the map or select. None of these is a step for Undo. */
+export function look(changes: Partial<View>): void {
+  amend((now) => withView(now, changes));
 }
 
 export function resetView(): void {
-  batch(() => {
-    camera.value = null;
-    slide.value = null;
-  });
+  look({ camera: null, slide: null });
 }
+
+// What is selected on an outdated curve means other symbols in the work, so it is not kept.
+effect(() => {
+  const lit = chosenMatch.value ? litRanges.value : selection.value;
+  const { id, view } = work.value;
+  const isOwn = id === modelled.value?.work.id && !isOutdated.value;
+  if (isOwn && lit !== view.selection) look({ selection: lit });
+});
 
 export function recordName(record: number): string {
   return names.value[record] ?? sequences.value?.ids[record] ?? "";
@@ -57,13 +62,12 @@ export function recordName(record: number): string {
 
 /** An empty name gives the record its own id back. */
 export function renameRecord(record: number, name: string): void {
-  const { [record]: _, ...others } = names.value;
-  names.value = name.trim() ? { ...others, [record]: name.trim() } : others;
+  change((now) => ({ ...now, marks: withName(now.marks, keys.value[record], name) }));
 }
 
-export function showRecord(record: number, shown: boolean): void {
-  const others = hidden.value.filter((index) => index !== record);
-  hidden.value = shown ? others : [...others, record];
+export function showRecords(records: number[], shown: boolean): void {
+  const chosen = records.map((record) => keys.value[record]);
+  change((now) => ({ ...now, marks: withShown(now.marks, chosen, shown) }));
 }
 
 /** The model's title, with the names that the user gave its records. */

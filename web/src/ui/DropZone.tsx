@@ -15,7 +15,7 @@ export function DropZone() {
       event.preventDefault();
       const { files } = event.dataTransfer;
       const text = event.dataTransfer.getData("text/plain");
-      if (files.length > 0) void openFiles([...files]);
+      if (files.length > 0) openFiles([...files]);
       else if (text) editText(text, { replaces: true, pasted: true });
     };
     const noteOrigin = ({ type }: DragEvent) => {

@@ -1,7 +1,8 @@
 import { Icon } from "../controls/Icon.tsx";
 import { Menu, MenuItem } from "../controls/Menu.tsx";
-import { exampleWork, open } from "../state/actions.ts";
+import { open } from "../state/actions.ts";
 import { opening } from "../state/engine.ts";
+import { exampleWork } from "../state/examples.ts";
 
 const groups = [...new Set(opening.examples.map(({ group }) => group))];
 

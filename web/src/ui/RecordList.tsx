@@ -5,7 +5,7 @@ import { formatCount } from "../domain/words.ts";
 import { refreshLegend } from "../state/colours.ts";
 import { pinnedRecord, pointedRecord } from "../state/linking.ts";
 import { sequences } from "../state/model.ts";
-import { hidden, recordName, renameRecord, showRecord } from "../state/view.ts";
+import { hidden, recordName, renameRecord, showRecords } from "../state/view.ts";
 
 function pointAt(record: number | null): void {
   pointedRecord.value = record;
@@ -34,7 +34,7 @@ export function RecordList() {
                   type="checkbox"
                   aria-label={`Show ${id}`}
                   checked={!hidden.value.includes(record)}
-                  onChange={({ currentTarget }) => showRecord(record, currentTarget.checked)}
+                  onChange={({ currentTarget }) => showRecords([record], currentTarget.checked)}
                 />
                 <input
                   type="text"

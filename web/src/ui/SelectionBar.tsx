@@ -2,13 +2,12 @@ import { IconButton } from "../controls/IconButton.tsx";
 import type { Place } from "../domain/protocol.ts";
 import { coverage, locate, placeRanges, type Sequences } from "../domain/sequences.ts";
 import { counted, formatCount, symbolNoun } from "../domain/words.ts";
-import { modelPart } from "../state/actions.ts";
+import { modelAlone } from "../state/actions.ts";
 import { copySelection } from "../state/exports.ts";
 import { select } from "../state/linking.ts";
-import { sequences } from "../state/model.ts";
+import { isOutdated, sequences } from "../state/model.ts";
 import { litPlaces } from "../state/stage.ts";
 import { litRanges, recordName } from "../state/view.ts";
-import { part } from "../state/work.ts";
 import { BranchNote } from "./BranchNote.tsx";
 
 const MOST_NAMED = 2;
@@ -19,13 +18,6 @@ function describe(all: Sequences, place: Place): string {
   const last = formatCount(locate(all, ranges[ranges.length - 1].end - 1).number);
   const span = first === last ? first : `${first}–${last}`;
   return all.ids.length > 1 ? `${recordName(place.record)} ${span}` : span;
-}
-
-/** The same place in the input, of which the model may be only a part. */
-function inInput(place: Place): Place {
-  const outer = part.value?.[place.record];
-  if (!outer) return place;
-  return { record: outer.record, start: outer.start + place.start, end: outer.start + place.end };
 }
 
 export function SelectionBar() {
@@ -47,7 +39,14 @@ export function SelectionBar() {
         <button type="button" onClick={copySelection}>
           Copy FASTA
         </button>
-        <button type="button" disabled={length < 2} onClick={() => modelPart(places.map(inInput))}>
+        <button
+          type="button"
+          disabled={length < 2 || isOutdated.value}
+          title={
+            isOutdated.value ? "This curve is of an earlier input. Press Run first." : undefined
+          }
+          onClick={() => modelAlone(places)}
+        >
           Model alone
         </button>
         <IconButton icon="close" label="Clear the selection" onClick={() => select([])} />

@@ -57,7 +57,7 @@ export function SequenceBox() {
           const pasted = event.clipboardData?.getData("text/plain");
           const copiedFiles = [...(event.clipboardData?.files ?? [])];
           if (pasted) divert(event, event.currentTarget, pasted, true);
-          else if (copiedFiles.length > 0) void openFiles(copiedFiles);
+          else if (copiedFiles.length > 0) openFiles(copiedFiles);
         }}
         onBeforeInput={(event) => {
           replaces.current = isAllSelected(event.currentTarget);

@@ -2,7 +2,7 @@ import { FileButton } from "../controls/FileButton.tsx";
 import { Icon } from "../controls/Icon.tsx";
 import { IconButton } from "../controls/IconButton.tsx";
 import { openFiles, redo, undo } from "../state/actions.ts";
-import { future, past } from "../state/history.ts";
+import { canRedo, canUndo } from "../state/work.ts";
 import { ColourChoice } from "./ColourChoice.tsx";
 import { ExamplesMenu } from "./ExamplesMenu.tsx";
 import { InputSummary } from "./InputSummary.tsx";
@@ -23,8 +23,8 @@ export function Sidebar() {
             <Icon name="open" /> Open
           </FileButton>
           <span class="grow" />
-          <IconButton icon="undo" label="Undo" disabled={!past.value.length} onClick={undo} />
-          <IconButton icon="redo" label="Redo" disabled={!future.value.length} onClick={redo} />
+          <IconButton icon="undo" label="Undo" disabled={!canUndo.value} onClick={undo} />
+          <IconButton icon="redo" label="Redo" disabled={!canRedo.value} onClick={redo} />
         </div>
         <SequenceBox />
         <InputSummary />

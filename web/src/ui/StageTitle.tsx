@@ -1,12 +1,14 @@
+import { computed } from "@preact/signals";
 import { formatCount } from "../domain/words.ts";
-import { modelPart } from "../state/actions.ts";
+import { backToMap, modelWhole } from "../state/actions.ts";
 import { engineStatus } from "../state/engine.ts";
 import { hasShape, rows, sequences } from "../state/model.ts";
 import { summary } from "../state/reading.ts";
-import { backToMap, hasWayBack } from "../state/recordMap.ts";
 import { duration, progress, type Status, status } from "../state/run.ts";
 import { heading } from "../state/view.ts";
-import { part } from "../state/work.ts";
+import { part, work } from "../state/work.ts";
+
+const hasWayBack = computed(() => work.value.map !== null);
 
 function activity(): string {
   if (!summary.value) return "Reading…";
@@ -48,7 +50,7 @@ export function StageTitle() {
         </button>
       )}
       {part.value && !hasWayBack.value && (
-        <button type="button" onClick={() => modelPart(null)}>
+        <button type="button" onClick={modelWhole}>
           Whole input
         </button>
       )}

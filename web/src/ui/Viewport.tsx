@@ -4,7 +4,7 @@ import { WeakerButton } from "../panels/matches/WeakerButton.tsx";
 import { createViewer } from "../scene/index.ts";
 import { form } from "../state/model.ts";
 import { linkingEvents, linkTo, mainViewer, type Subjects, showIn } from "../state/stage.ts";
-import { camera } from "../state/view.ts";
+import { look } from "../state/view.ts";
 import { Fault } from "./Fault.tsx";
 import { HoverReadout } from "./HoverReadout.tsx";
 
@@ -31,9 +31,7 @@ export function Viewport({ subjects, isMain, children }: Props) {
     setFailure(null);
     const viewer = createViewer(container.current as HTMLElement, {
       ...(isMain && linkingEvents),
-      onCamera(pose) {
-        camera.value = pose;
-      },
+      onCamera: (camera) => look({ camera }),
       onFailure(cause) {
         setFailure(cause);
         if (isMain) mainViewer.value = null;

@@ -1,0 +1,59 @@
+/** The works that one tab has gone through, for Undo and Redo. */
+
+import { haveSameModel, isBlank, type Work } from "./work.ts";
+
+export const HISTORY_DEPTH = 100;
+
+export interface History {
+  /** The nearest work is the last of each list. */
+  readonly past: readonly Work[];
+  readonly present: Work;
+  readonly future: readonly Work[];
+  /** What the user is in the middle of, such as typing or dragging one slider. */
+  readonly gesture: string | null;
+}
+
+export function historyOf(present: Work, past: Work[] = []): History {
+  return { past, present, future: [], gesture: null };
+}
+
+/** An empty box is not worth coming back to. */
+function pushed(works: readonly Work[], work: Work): readonly Work[] {
+  return isBlank(work.source) ? works : [...works, work].slice(-HISTORY_DEPTH);
+}
+
+/** A change that Undo takes back. All changes of one gesture make one step. */
+export function recorded(history: History, next: Work, gesture: string | null = null): History {
+  const { past, present } = history;
+  if (next === present) return history;
+  const goesOn = gesture !== null && gesture === history.gesture && next.id === present.id;
+  return { past: goesOn ? past : pushed(past, present), present: next, future: [], gesture };
+}
+
+/** Undoing a name or a colour leaves the camera and the selection where they are. */
+function arrivedAt(target: Work, from: Work): Work {
+  if (target.id !== from.id || !haveSameModel(target, from)) return target;
+  const { camera, selection, slide } = from.view;
+  return { ...target, view: { ...target.view, camera, selection, slide } };
+}
+
+export function undone(history: History): History {
+  const { past, present, future } = history;
+  const target = past.at(-1);
+  if (!target) return history;
+  const arrived = arrivedAt(target, present);
+  return { past: past.slice(0, -1), present: arrived, future: [...future, present], gesture: null };
+}
+
+export function redone(history: History): History {
+  const { past, present, future } = history;
+  const target = future.at(-1);
+  if (!target) return history;
+  const arrived = arrivedAt(target, present);
+  return {
+    past: pushed(past, present),
+    present: arrived,
+    future: future.slice(0, -1),
+    gesture: null,
+  };
+}
