@@ -1,7 +1,7 @@
 /** Short messages about something the user just did. */
 
 import { signal } from "@preact/signals";
-import { EngineError } from "../engine/client.ts";
+import { EngineError } from "../engine/errors.ts";
 
 export interface Notice {
   message: string;

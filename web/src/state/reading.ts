@@ -4,7 +4,7 @@ import { computed, signal } from "@preact/signals";
 import { keepCopy } from "../domain/copies.ts";
 import { formatBytes } from "../domain/words.ts";
 import { haveSameInput, isBlank, type Work } from "../domain/work.ts";
-import { EngineError } from "../engine/client.ts";
+import { EngineError } from "../engine/errors.ts";
 import { call, opening, type Reply, restarts, uploadOf } from "./engine.ts";
 import { work } from "./work.ts";
 

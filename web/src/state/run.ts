@@ -3,7 +3,7 @@
 import { batch, effect, signal } from "@preact/signals";
 import { afterReading } from "../domain/changes.ts";
 import { recordKeys } from "../domain/marks.ts";
-import { EngineError } from "../engine/client.ts";
+import { EngineError } from "../engine/errors.ts";
 import { paintOf } from "./colours.ts";
 import { type Arguments, engineStatus, restartEngine, reviveEngine, steps } from "./engine.ts";
 import { finished, type Modelled, receive } from "./model.ts";
