@@ -104,6 +104,8 @@ test("a reload before the save has finished loses nothing, then or later", async
   await expect(sequenceBox(page)).toHaveValue(OWN);
   await expect(numberBox(page, "Scan size")).toHaveValue("7");
   await button(page, "Undo").click();
+  await expect(numberBox(page, "Scan size")).toHaveValue("12");
+  await button(page, "Undo").click();
   await expect(page.getByText("90 bases")).toBeVisible();
   await untilState(page, "done");
   await page.reload();
