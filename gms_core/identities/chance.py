@@ -9,6 +9,7 @@ from gms_core.sequence.encoding import Encoding
 
 _MOST_AGREEMENT = 0.5  # or a sequence of one letter would not be like itself
 _RAREST_WORD = 2.0**-40  # about 21 bases; longer words only lose sensitivity
+_AMPLE = 4_000  # symbols; a window so large has words to spare
 _HASHES = 2.0**32
 _FALSE_ALARMS = 1e-5  # at most this share of unrelated pairs passes, for each test of a pair
 _EDITS_PER_LETTER = 1.5  # distinct edits at one place; not 2, as many gaps give the same text
@@ -57,13 +58,17 @@ def agreement_of(encoding: Encoding) -> float:
     return float(agreement**0.5) if encoding.alphabet == "text" else agreement
 
 
-def chance_in(size: int, agreement: float, *, stranded: bool) -> Chance:
+def chance_in(size: int, agreement: float, *, stranded: bool, as_filter: bool = False) -> Chance:
     """Words so long that about one pair of unrelated windows in `size` shares any.
 
-    >>> [chance_in(size, 0.25, stranded=True).length for size in (40, 4000, 400_000)]
-    [8, 18, 20]
+    A small window keeps too few such words of a diverged copy, so its words are shorter, unless
+    they only serve `as_filter` for an alignment.
+
+    >>> [chance_in(size, 0.25, stranded=True).length for size in (200, 4000, 400_000)]
+    [9, 18, 20]
     """
-    length = round(np.log(max(float(size) ** -3, _RAREST_WORD)) / np.log(agreement))
+    rarity = float(size) ** -3 * (1 if as_filter else max(_AMPLE / size, 1))
+    length = round(np.log(max(rarity, _RAREST_WORD)) / np.log(agreement))
     length = max(min(length, size // 3), 1)
     one = agreement**length * (1 + stranded) + 2 / _HASHES
     return Chance(length, agreement, float(-np.expm1(-(size - length + 1) * one)))

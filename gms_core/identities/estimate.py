@@ -62,7 +62,8 @@ def estimate(letters: Letters, size: int, rows: Windows, columns: Windows) -> Wo
     """Compare the windows of `rows` with those of `columns`. None is longer than `size`."""
     encoding = letters.encoding
     stranded = encoding.alphabet == "dna"
-    chance = chance_in(size, letters.agreement, stranded=stranded)
+    aligns = size <= LONGEST
+    chance = chance_in(size, letters.agreement, stranded=stranded, as_filter=aligns)
     words = size - chance.length + 1
     probes = np.clip(_ALL_PROBES // max(len(rows.records), len(columns.records)), *_PROBES)
     stride = max(words / int(probes), 1)
@@ -75,7 +76,6 @@ def estimate(letters: Letters, size: int, rows: Windows, columns: Windows) -> Wo
 
     # Each window is looked for in the other, and a square map has both ways in one.
     ways = 1 if np.array_equal(rows.edges, columns.edges) else 2
-    aligns = size <= LONGEST
     marks = np.linspace(0, 0.2 if aligns else 1, 2 * ways + 1).tolist()
     sides, found = [], []
     for step, windows in enumerate((rows, columns)[:ways]):

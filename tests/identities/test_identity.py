@@ -159,3 +159,11 @@ def test_the_default_window_fits_as_many_records_as_can_be_mapped():
     letters = draw(4900 * 60)
     records = [letters[start : start + 60] for start in range(0, len(letters), 60)]
     assert gms.identity([*records, draw(100_000, 1)]).matrix.shape == (5000, 5000)
+
+
+@pytest.mark.parametrize("window", [128, 129, 200])
+def test_diverged_copies_are_seen_on_either_side_of_the_longest_aligned_window(window):
+    letters = draw(200 * window)
+    matrix = between(letters, changed(letters, 0.15), window)
+    assert (matrix.diagonal() > 0).mean() > 0.92
+    assert np.count_nonzero(matrix) - np.count_nonzero(matrix.diagonal()) <= 2
