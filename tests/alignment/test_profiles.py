@@ -96,3 +96,12 @@ def test_a_columns_evidence_is_the_sum_of_its_predictions(make):
 @pytest.mark.parametrize("text", ["M", "X" * 200, "Q" * 300, "MKLV" * 7, "PEX" * 90])
 def test_degenerate_proteins_give_at_most_their_own_short_period(text):
     assert all(m.period <= 4 for m in gms.find_matches(text, alphabet="protein"))
+
+
+def test_two_diverged_units_are_listed_by_their_profile(maker):
+    def is_found(make):
+        letters = residues(make, 100) + family(make, 70, 2, 0.7) + residues(make, 100)
+        found = complete(profile_arrays([gms.Record(letters, "protein")], Scope()))
+        return any(match.evalue < 0.005 and abs(match.period - 70) < 5 for match in found)
+
+    assert sum(is_found(maker(seed)) for seed in range(10)) >= 6

@@ -9,14 +9,15 @@ from gms_core.arrays import Ints
 
 _TRIES = 4  # guesses in one piece that may lead nowhere
 _CLEAR = 15  # bits; such an array is taken, and the search goes on to either side of it
-_LEAST_COPIES = 2.5  # two copies are a pair, which the search by seeds aligns as well
+_LEAST_COPIES = 1.9  # of an array that is listed
+_PART = 2.5  # units; a shorter period that holds over so many may be right for a part of an array
 # A period of at most this share of an array's own replaces it, if it keeps most of the evidence.
 _SHORTER, _MOST = 0.65, 0.8
 _WHOLE = 0.75  # the share of a unit that an inner repeat must fill to be its shorter period
 _CLOSE = 1.2  # bits a residue; only units that are mostly identical give as much
 _SETTLED = 500  # bits; so strong an array comes out the same from any start
 _SIMILAR = 1.3  # a second start is tried at up to this many times the period
-_LEAST_INNER_GUESS = 3  # bits
+_LEAST_INNER_GUESS = 8  # bits
 
 
 def fit_arrays(codes: Ints, least_guess: float) -> Iterator[Fit | None]:
@@ -55,7 +56,7 @@ def _improved(codes: Ints, fit: Fit, low: int, high: int) -> Fit:
             return other
     while (shorter := restart(_SHORTER)) and shorter.stack.width < fit.stack.width:
         # It may be a part of the array. The rest is then searched again.
-        is_part = shorter.bits >= _CLEAR and shorter.length >= _LEAST_COPIES * fit.stack.width
+        is_part = shorter.bits >= _CLEAR and shorter.length >= _PART * fit.stack.width
         if shorter.bits < _MOST * fit.bits * (
             min(shorter.length / fit.length, 1) if is_part else 1
         ):

@@ -20,15 +20,15 @@ from gms_core.stepping import Work
 
 # Chance gives at most this many arrays a residue, times 2^-bits. It is measured on shuffles.
 _CHANCE = 0.1
-# A guess needs these bits, and one more for each doubling of an input beyond this many residues,
-# as an array does. So false starts take about the same time in any input.
-_LEAST_GUESS, _SMALL_INPUT = 4, 1_000
+# A guess needs these bits in so many residues, and one more for each doubling, as an array does.
+# Chance then gives a false start in about one input of three, and 98% of faint arrays have more.
+_LEAST_GUESS, _SMALL_INPUT = 10, 1_000
 
 
 def profile_arrays(records: Sequence[Record], scope: Scope) -> Work[list[Match]]:
     """The arrays of diverged units in proteins, whether significant or not."""
     total, done, found = sum(map(len, records)), 0, []
-    least_guess = _LEAST_GUESS + math.log2(max(total / _SMALL_INPUT, 1))
+    least_guess = _LEAST_GUESS + math.log2(max(total / _SMALL_INPUT, 0.25))
     known: dict[str, list[Fit]] = {}
     for number in sorted({place.record for place in scope.places(records)}) or range(len(records)):
         record = records[number]
