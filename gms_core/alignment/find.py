@@ -16,8 +16,9 @@ from gms_core.alignment.scoring import choose_scoring
 from gms_core.alignment.search_space import SearchSpace
 from gms_core.alignment.seeds import index_seeds
 from gms_core.alignment.selection import select_matches
+from gms_core.alignment.tandem.array import beyond_doubt
 from gms_core.alignment.tandem.listing import array_match
-from gms_core.alignment.tandem.search import find_arrays
+from gms_core.alignment.tandem.search import at_shorter_periods, find_arrays
 from gms_core.alignment.tandem.seeding import segments_around
 from gms_core.alignment.tandem.self_matches import beyond_arrays
 from gms_core.alignment.tandem.units import with_units
@@ -143,17 +144,18 @@ def _search(records: Sequence[Record], limits: Limits, scope: Scope) -> Work[Mat
     arrays = yield from portion(find_arrays(seeds, space), 0.2, 0.35)
     places = [arranged.searched(place) for place in scope.places(records)]
     focus = mark_focus(places, _MARGIN, arrays, space) if places else None
-    work = segments_around(arrays, seeds, space, limits, focus)
+    work = segments_around(beyond_doubt(arrays, space), seeds, space, limits, focus)
     segments, note = yield from portion(work, 0.35, 0.65)
     others, cut_short = yield from portion(align(segments, space), 0.65, 0.93)
     if cut_short and scope.regions:
         # A match that runs very far out of a region needs the seeds of the region's whole record.
         focus = mark_focus(places, space.total, arrays, space)
-        work = segments_around(arrays, seeds, space, limits, focus)
+        work = segments_around(beyond_doubt(arrays, space), seeds, space, limits, focus)
         segments, thinned = yield from portion(work, 0.93, 0.93)
         if not thinned:
             others, cut_short = yield from portion(align(segments, space), 0.93, 0.93)
-    joined = yield from portion(join_over_gaps(others, space), 0.93, 0.95)
+    joined = yield from portion(join_over_gaps(others, space), 0.93, 0.94)
+    arrays = yield from portion(at_shorter_periods(arrays, others.paths, space), 0.94, 0.95)
 
     tandems = (array_match(array, records, arranged, vocabulary, space) for array in arrays)
     listed = [match for match in tandems if match and limits.admit(match)]
@@ -162,7 +164,8 @@ def _search(records: Sequence[Record], limits: Limits, scope: Scope) -> Work[Mat
         found = yield from portion(close_circles(found, space), 0.95, 0.99)
         found = yield from portion(beyond_arrays(found, arrays, space), 0.99, 1)
     if len(found.score):
-        listed += arranged.matches(select_matches(found, space, limits, arrays), scope.references)
+        selected = select_matches(found, space, limits, beyond_doubt(arrays, space))
+        listed += arranged.matches(selected, scope.references)
     if arrays:
         listed.sort(key=lambda match: (-match.score, match.query, match.target))
     matches = Matches(

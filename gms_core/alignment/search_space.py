@@ -60,7 +60,7 @@ class SearchSpace:
         """How many pairs of positions a search compares, over both strands."""
         return self.total**2 * (1.0 if self.stranded else 0.5)
 
-    def tandem_pairs(self, period: Ints | int) -> Floats:
+    def tandem_pairs(self, period: Ints | Floats | int) -> Floats:
         """The pairs at offsets up to `period`, so an array needs less evidence than a far copy.
 
         The logarithm corrects for testing every period: it is about the sum of 1 / period.

@@ -12,6 +12,7 @@ from gms_core.alignment.tandem.array import Array, mark
 from gms_core.alignment.tandem.self_matches import later_units, significant_periods, tandem_evalues
 from gms_core.alignment.trimming import Alignments
 from gms_core.arrays import Bools, Floats, Ints
+from gms_core.options.settings import MAX_EVALUE
 
 # An alignment is redundant once a better one covers this share of both its places. An array
 # needs less, since alignments of one array at several periods end in different places.
@@ -21,6 +22,8 @@ _PERIOD_PENALTY = 0.2
 # Unrelated arrays often share a short motif, so the later units count only this much as evidence
 # of a copy. Two telomeres then match, and two ordinary microsatellites do not.
 _LATER_UNITS = 0.1
+_SHORT_LOOP = 16  # bases; shorter loops are no likelier than this
+_LEAST_ROOM = 1 / 3  # a stem that fills its record could have ended sooner
 _BATCH = 1 << 20  # pairs of alignments that are compared at once
 
 
@@ -65,13 +68,13 @@ def select_matches(
     lengths = np.where(period > 0, target.end - query.start, lengths)
 
     bits = found.score * space.scoring.bits * np.where(inverted, space.scoring.inverted_share, 1)
-    later = later_units(paths, period, space) | mark(arrays, space, head=1, tail=0)
+    as_tandem = tandem_evalues(found, period, space)
+    later = later_units(paths, period * (as_tandem <= MAX_EVALUE), space)
+    later |= mark(arrays, space, head=1, tail=0)
     evidence = (bits - found.bias) * _evidence_share(later, (query, target), space)
-    evalue = np.where(
-        period > 0,
-        tandem_evalues(found, period, space),
-        space.scoring.karlin_k * space.pairs * np.exp2(-np.maximum(evidence, 0)),
-    )
+    pairs = _pairs_tried(query, target, inverted, space)
+    as_pair = space.scoring.karlin_k * pairs * np.exp2(-np.maximum(evidence, 0))
+    evalue = np.where(period > 0, as_tandem, as_pair)
     kept = np.flatnonzero(
         (evalue <= limits.evalue) & (lengths >= limits.length) & (identity >= limits.identity)
     )
@@ -119,6 +122,16 @@ def _places(start: Ints, end: Ints, space: SearchSpace) -> Places:
     record = space.record(start)
     low = np.minimum(space.forward(start), space.forward(end - 1)) - space.starts[record]
     return Places(record, low, low + end - start)
+
+
+def _pairs_tried(query: Places, target: Places, inverted: Bools, space: SearchSpace) -> Floats:
+    """All pairs of positions. A hairpin of RNA competes only with those whose loop is as short."""
+    if not space.scoring.wobble:
+        return np.full(len(inverted), space.pairs)
+    loop, span = np.maximum(target.start - query.end, _SHORT_LOOP), target.end - query.start
+    room = np.maximum(1 - span / space.total, _LEAST_ROOM)  # the share of places at which it fits
+    is_hairpin = inverted & (query.record == target.record)
+    return np.where(is_hairpin, space.tandem_pairs(loop * room), space.pairs)
 
 
 def _evidence_share(later: Bools, sides: tuple[Places, ...], space: SearchSpace) -> Floats:

@@ -37,3 +37,11 @@ def test_g_does_not_pass_for_a_in_a_direct_match(make):
 
 def test_random_rna_has_no_hairpins(make):
     assert sum(bool(gms.find_matches(make.random(200, "ACGU"))) for _ in range(100)) <= 1
+
+
+def test_a_stem_is_surer_with_a_short_loop_than_with_a_long_one(make):
+    arm, rest = make.random(30, "ACGU"), "A" + make.random(2000, "ACGU") + "A"
+    back = arm.translate(PARTNERS)[::-1]
+    (near,) = gms.find_matches(arm + "AACAACAA" + back + rest, alphabet="rna")
+    (far,) = gms.find_matches(arm + rest + back, alphabet="rna")
+    assert near.evalue * 2**near.score < far.evalue * 2**far.score / 10

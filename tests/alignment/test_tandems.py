@@ -141,3 +141,32 @@ def test_an_array_is_the_same_on_either_strand(make):
     )
     assert (one.period, one.length, one.score) == (other.period, other.length, other.score)
     assert one.query.start == len(sequence) - other.target.end
+
+
+def test_short_noisy_arrays_have_their_period_and_no_multiple(make):
+    periods = [5, 6, 9, 13, 21] * 8
+    arrays = (make.mutate((make.random(period) * 50)[:250], 0.2) for period in periods)
+    matches = gms.find_matches("".join(make.random(750) + array for array in arrays))
+    found = [(m.period, periods[m.query.start // 1000]) for m in matches if m.period]
+    assert len(found) >= 37
+    assert all(period <= planted for period, planted in found)
+
+
+@pytest.mark.parametrize("seed", range(6))
+def test_two_exact_copies_do_not_take_in_a_faint_third(maker, seed):
+    make = maker(seed)
+    unit = make.random(108)
+    bases = make.random(300) + make.mutate(unit, 0.33) + unit * 2 + make.random(300)
+    (match,) = (match for match in gms.find_matches(bases) if match.period)
+    assert match.period == 108
+    assert match.identity > 0.9
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_recent_duplication_in_a_diverged_array_is_listed_beside_it(maker, seed):
+    make = maker(seed)
+    monomer = make.random(60)
+    units = [make.mutate(monomer, 0.17) for _ in range(40)]
+    units[20:23] *= 3
+    matches = gms.find_matches(make.random(300) + "".join(units) + make.random(300))
+    assert sorted(match.period for match in matches) == [60, 180]

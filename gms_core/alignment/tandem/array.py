@@ -9,6 +9,7 @@ import numpy as np
 from gms_core.alignment.search_space import SearchSpace
 from gms_core.alignment.tandem.units import next_unit_pairs
 from gms_core.arrays import Bools, Ints
+from gms_core.options.settings import MAX_EVALUE
 
 _LIKE = 0.03  # periods that differ by this share are one, blurred by indels
 
@@ -51,12 +52,20 @@ class Array:
         return agrees
 
 
-def least_score(period: int, space: SearchSpace) -> float:
+def least_score(period: int, space: SearchSpace, evalue: float | None = None) -> float:
     """The score at which an array of this period is significant."""
-    return space.scoring.least_score(float(space.tandem_pairs(period)), space.scoring.max_evalue)
+    pairs = float(space.tandem_pairs(period))
+    return space.scoring.least_score(pairs, evalue or space.scoring.max_evalue)
 
 
-def like_periods(one: Ints, other: Ints) -> Bools:
+def beyond_doubt(arrays: Sequence[Array], space: SearchSpace) -> list[Array]:
+    """Those that are significant by default. A raised E-value must not let chance hide matches."""
+    return [
+        array for array in arrays if array.score >= least_score(array.period, space, MAX_EVALUE)
+    ]
+
+
+def like_periods(one: Ints | int, other: Ints | int) -> Bools:
     like: Bools = np.abs(one - other) <= _LIKE * other
     return like
 

@@ -25,8 +25,8 @@ _THREE_UNITS, _TWO_UNITS, _LONG_UNIT = 1.5, 0.6, 500
 _LEAST_COVER = 0.3  # a group's segments are together at least this share of a unit
 # The longest stretch of one group that may hold no segment: so many symbols plus so many periods.
 _GAP_SYMBOLS, _GAP_PERIODS = 200, 4
-_LEAST_BITS = 4  # beyond what chance gives once in the whole input
-_TRIED = 2  # groups at one place: the offset at which most words recur, and one more
+_LEAST_BITS = -6  # chance may give some dozens of such groups, which their periods then rule out
+_TRIED = 2  # groups at one place, the least likely by chance first
 _NESTED = 8  # a group whose offset is so many times shorter is no rival, but a part of the unit
 
 
@@ -85,7 +85,7 @@ def choose_candidates(
         & (high - low >= np.where(period < _LONG_UNIT, _TWO_UNITS, _THREE_UNITS) * period)
         & (support >= np.maximum(density * (high - low), _LEAST_COVER * period))
     )
-    kept = kept[np.argsort(-support[kept], kind="stable")]
+    kept = kept[np.argsort(-bits[kept], kind="stable")]
     record = record[first[kept]]
     origin = space.starts[record]
     low, high, focus = (at[kept] - origin for at in (low, high + period, start[longest]))

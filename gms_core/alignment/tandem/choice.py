@@ -14,7 +14,8 @@ _LOWER = 0.6  # an order lower than another has at most this share of its period
 _OTHER = 0.1  # the share by which a second period at one place must differ
 _INTRUDING = 4  # units; adjoining arrays may share fewer by chance
 _CLOSER = 0.7  # the units of a higher order differ at most this share as much as the lower one's
-_SIGMAS = 4  # and by so many standard errors less
+_INHERITED = 0.85  # a repeat in a unit is not new if the unit before is this share as like it
+_SURE_BITS = 5  # and chance would give so few differences in one array of 2^this
 
 
 class _Table:
@@ -71,7 +72,11 @@ def choose_arrays(
         is_later = (ahead >= period[other]) & (ahead < table.length[other])
         is_part = (table.length[one] < period[other]) & (2 * table.shared > table.length[one])
         is_part &= table.length[other] >= 3 * period[other]  # two units may well differ in it
-        kept[one[is_later & is_part & kept[other]]] = False
+        for row in np.flatnonzero(is_later & is_part & kept[one] & kept[other]).tolist():
+            own = arrays[one[row]].agrees
+            before = arrays[other[row]].agrees[ahead[row] - period[other[row]] :]
+            before = before[: table.length[one[row]]]
+            kept[one[row]] &= before.sum() < _INHERITED * own.mean() * len(before)
     return [array for array, is_kept in zip(arrays, kept, strict=True) if is_kept]
 
 
@@ -107,5 +112,11 @@ def _is_closer(array: Array, lower: Sequence[Array], space: SearchSpace) -> bool
                 np.maximum(part, agrees.mean(), out=part)
     if not (covered := best > 0).any():
         return True
-    before, now = float((1 - best[covered]).sum()), np.count_nonzero(~own[covered])
-    return bool(now <= _CLOSER * before and before - now > _SIGMAS * math.sqrt(before + now))
+    before, now = float((1 - best[covered]).sum()), int((~own[covered]).sum())
+    if now >= _CLOSER * before:
+        return False
+    # The log-odds of so few differences, against the chance that one of many places has as few.
+    total = int(covered.sum())
+    bits = now * math.log2(max(now, 1) / before)
+    bits += (total - now) * math.log2((total - now) / (total - before))
+    return bits > _SURE_BITS + math.log2(max(len(other.symbols) for other in lower))

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
-from numpy.lib.stride_tricks import sliding_window_view
 
 from gms_core.alignment.ragged import changes, pack, ranges, runs, unpack
 from gms_core.alignment.tandem.phases import Phases
@@ -15,10 +14,6 @@ from gms_core.arrays import Floats, Ints
 _INDEL_SHARE = 0.4
 _LONGEST_INDEL = 12  # symbols; a longer one is a unit's own
 _FEW_KINDS = 8  # of symbols, which are counted in a table; more are sorted
-_SHORTEST_WORD, _FOLLOWERS = 3, 6  # a word is compared with so many of its next occurrences
-_LEAST_RECURRING = 0.08  # of the words, for a shorter period to be worth a try
-_NEARLY = 0.7  # a shorter lag is preferred if it fits this share as well as the best
-_LONGEST_LAG = 128  # a longer unit has words of its own, which give its offset
 # Two motifs differ in at least this share of their columns. Closer ones are variants of one.
 _DISTINCT = 0.1
 # Another motif must mend so many mismatches for each column that it changes, and so many more.
@@ -97,45 +92,6 @@ def commonest(cell: Ints, symbol: Ints, old: Ints) -> tuple[Ints, Ints]:
         votes = pack(2 * counts + (what == old[where]), what)
         new[where[opens]] = unpack(np.maximum.reduceat(votes, opens))[1]
     return new, np.bincount(cell, minlength=len(old))
-
-
-def best_lag(symbols: Ints) -> int:
-    """The shortest lag at which the symbols agree with themselves about as well as at any."""
-    most = max(min(len(symbols) // 3, _LONGEST_LAG), 1)
-    shifted = sliding_window_view(symbols, len(symbols) - most)
-    errors = (shifted[1:] != shifted[0]).sum(axis=1, dtype=np.int16)
-    return 1 + int((_NEARLY * errors <= errors.min()).argmax())
-
-
-def shorter_period(pattern: Ints, identity: float) -> tuple[Ints | None, bool]:
-    """A part of the consensus that recurs within it, if any, and whether it is no more than that.
-
-    It is a mere multiple if its parts differ less than half as much as its units differ from it.
-    They have that `identity`.
-    """
-    period = len(pattern)
-    length = max(_SHORTEST_WORD, period.bit_length() // 2)
-    ring, words = np.resize(pattern, 2 * period + length), np.zeros(2 * period, np.int64)
-    for step in range(length):
-        words = words * 1_000_003 + ring[step : step + 2 * period]
-    order = np.argsort(words, kind="stable")
-    later = np.minimum(
-        np.arange(2 * period)[:, None] + np.arange(1, _FOLLOWERS + 1), 2 * period - 1
-    )
-    lags = order[later] - order[:, None]
-    valid = (words[order][later] == words[order][:, None]) & (order[:, None] < period)
-    valid &= (lags > 0) & (lags <= 0.55 * period)
-    exact = np.bincount(lags[valid], minlength=period + 1)
-    lag, below = np.arange(period + 1), np.append(0, np.cumsum(exact))
-    spread = np.minimum(lag // 32, 8)  # indels blur a long lag
-    counts = below[np.minimum(lag + spread, period) + 1] - below[lag - spread]
-    if counts.max() < max(_LEAST_RECURRING * period, 2):
-        return None, False
-    near = int((counts >= _NEARLY * counts.max()).argmax())
-    best = near + int(exact[near : near + 2 * spread[near] + 1].argmax())
-    start = int(np.median(order[(valid & (lags == best)).any(axis=1)])) if exact[best] else 0
-    is_multiple = counts[best] >= period * (1 + identity**length) / 2
-    return ring[start : start + best], bool(is_multiple)
 
 
 def other_motif(symbols: Ints, column: Ints, pattern: Ints) -> tuple[Peak, Ints] | None:

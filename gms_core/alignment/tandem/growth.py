@@ -49,6 +49,7 @@ def grow(
     better in its sample, and only as far as it stays so.
     """
     waiting = [_Growing(trial, stretch, arrays_in(stretch, 0, space)) for trial, stretch in learnt]
+    _outdo(waiting, known, space)
     found: list[Array] = []
     turn = 0
     while True:
@@ -62,6 +63,7 @@ def grow(
         for one in waiting:
             one.toll = min(tolls[array] for array in one.arrays if array in tolls)
         going, waiting = _first(waiting, space)
+        _stop_at(going, [*known, *found])
         while sides := [(one, side) for one in going for side in one.wanted()]:
             pieces = [(one, piece) for one, side in sides for piece in _outwards(side, one.stretch)]
             for batch in batches(np.array([high - low for _, (low, high) in pieces]), BATCH):
@@ -72,6 +74,26 @@ def grow(
                 one.arrays = arrays_in(one.stretch, one.toll, space)
             going = _distinct(going, space)
         found += [array for one in going for array in one.arrays]
+
+
+def _outdo(waiting: Sequence[_Growing], known: Sequence[Array], space: SearchSpace) -> None:
+    """Narrow each sample in a `known` array of a lower order to where it fits better."""
+    arrays = [*known, *(array for one in waiting for array in one.arrays)] if known else []
+    tolls = dict(zip(arrays, lower_density(arrays, space), strict=True))
+    for one in waiting:
+        if toll := min((tolls.get(array, 0) for array in one.arrays), default=0):
+            one.toll, one.arrays = toll, arrays_in(one.stretch, toll, space)
+
+
+def _stop_at(going: Sequence[_Growing], arrays: Sequence[Array]) -> None:
+    """Let none grow into a long array of about its period, which it would only align again."""
+    for array in (array for array in arrays if len(array.symbols) > BATCH):
+        for one in going:
+            trial, (low, high) = one.trial, one.trial.bounds
+            if trial.record == array.record and like_periods(len(trial.consensus), array.period):
+                low = max(low, array.end) if array.end <= one.stretch.start else low
+                high = min(high, array.start) if array.start >= one.stretch.end else high
+                one.trial = trial._replace(bounds=(low, high))
 
 
 def _outwards(side: Range, stretch: Stretch) -> list[Range]:
@@ -88,8 +110,10 @@ def _extend(pieces: Sequence[tuple[_Growing, Range]], space: SearchSpace) -> Non
 
 
 def _first(waiting: list[_Growing], space: SearchSpace) -> tuple[list[_Growing], list[_Growing]]:
-    """Those whose extent meets that of no shorter period, and the others."""
-    ranked = sorted(waiting, key=lambda one: (len(one.trial.consensus), -one.trial.score))
+    """Those whose extent meets that of no shorter period or much better fit, and the others."""
+    ranked = sorted(
+        waiting, key=lambda one: -max(a.score / len(a.symbols) / a.period for a in one.arrays)
+    )
     rows = [(one.trial.record, *one.trial.extent) for one in ranked]
     record, start, end = np.array(rows, np.int32).reshape(-1, 3).T
     edges, other, shared = find_overlaps(record, start, end, space)

@@ -9,8 +9,9 @@ from gms_core.alignment.ragged import batches, ranges
 from gms_core.alignment.search_space import SearchSpace
 from gms_core.alignment.tandem.array import least_score, like_periods
 from gms_core.alignment.tandem.candidates import Candidates
-from gms_core.alignment.tandem.consensus import best_lag, best_range, revise, shorter_period
+from gms_core.alignment.tandem.consensus import best_range, revise
 from gms_core.alignment.tandem.overlaps import find_overlaps
+from gms_core.alignment.tandem.periods import draft_units
 from gms_core.alignment.tandem.phases import BATCH, align_phases
 from gms_core.alignment.tandem.stretches import LEAST_UNITS, Range, Stretch, read, split_phases
 from gms_core.arrays import Ints
@@ -19,9 +20,7 @@ from gms_core.stepping import Work
 _SAMPLE_SYMBOLS, _SAMPLE_UNITS = 500, 8  # a sample has at least so many of each, if it can
 _LONGEST_SAMPLE = 20_000  # symbols, unless they are under three units
 _MARGIN = 64  # symbols on each side of a sample
-_SIMPLE = 24  # symbols; at up to this offset, a word may have recurred within its own unit
-_FEW_UNITS = 5  # so few cannot mend a draft by their votes, so it must fit them from the start
-_ORDERS = 3  # a candidate's period, a shorter one within that, and one more
+_FEW_UNITS = 3  # so few cannot mend a draft by their votes, so it must fit them from the start
 _VOTES, _LEAST_GAIN = 3, 0.03  # a consensus is taken after so many, or one that gains so little
 
 
@@ -35,28 +34,32 @@ class Trial(NamedTuple):
     bounds: Range  # which the array cannot leave
     votes: int = 0
     score: float = 0
+    fitted: Stretch | None = None  # to the consensus before this one, which has the `score`
 
 
-def first_trials(candidates: Candidates, space: SearchSpace) -> list[Trial]:
-    """Each takes one unit as its draft."""
-    trials = []
+def first_trials(
+    candidates: Candidates, space: SearchSpace, share: float = np.inf
+) -> Work[list[Trial]]:
+    """One for each likely period of each candidate, with a typical unit as its draft.
+
+    Periods over that `share` of the candidate's offset are left out.
+    """
+    places = []
     for record, start, end, offset, focus in np.transpose(candidates).tolist():
         size = int(space.lengths[record])
         bounds = (focus - size, focus + size) if space.circular[record] else (0, size)
         extent = around((start, end), 0, bounds)
-        draft = read(record, (focus, focus + offset), space)
-        trials.append(
-            Trial(record, draft, core := sample(extent, focus + offset, offset), extent, bounds)
-        )
-        trials += _at_best_lag(trials[-1], read(record, core, space))
+        places.append((record, sample(extent, focus + offset, offset), extent, bounds))
+    trials = []
+    for batch in batches(np.array([high - low for _, (low, high), *_ in places]), BATCH):
+        samples = [read(record, core, space) for record, core, *_ in places[batch]]
+        for number, at, period in draft_units(samples, candidates.offset[batch], space.scoring):
+            record, core, extent, bounds = places[batch.start + number]
+            draft, core = samples[number][at : at + period], sample(core, core[0] + at, period)
+            if period <= share * candidates.offset[batch][number]:
+                trials.append(Trial(record, draft, core, extent, bounds))
+        yield batch.stop / len(places), None
     return trials
-
-
-def _at_best_lag(trial: Trial, symbols: Ints) -> list[Trial]:
-    """Words also recur within a simple motif such as GGGGCC, so their offset may be too short."""
-    if len(trial.consensus) > _SIMPLE or (lag := best_lag(symbols)) == len(trial.consensus):
-        return []
-    return [trial._replace(consensus=symbols[(len(symbols) - lag) // 2 :][:lag], votes=0)]
 
 
 def sample(extent: Range, middle: int, period: int) -> Range:
@@ -67,9 +70,9 @@ def sample(extent: Range, middle: int, period: int) -> Range:
 
 
 def learn(trials: list[Trial], space: SearchSpace) -> Work[list[tuple[Trial, Stretch]]]:
-    """The trials whose consensus fits, and those of shorter periods within them, each aligned."""
+    """The trials whose consensus fits, each aligned."""
     learnt: list[tuple[Trial, Stretch]] = []
-    for turn in range(_ORDERS * (_VOTES + 1)):
+    for turn in range(_VOTES + 1):
         if not (trials := _distinct(trials, [trial for trial, _ in learnt], space)):
             break
         following: list[Trial] = []
@@ -104,25 +107,18 @@ def _round(trials: Sequence[Trial], space: SearchSpace) -> Iterator[tuple[Trial,
     for old, stretch, peak, consensus in zip(trials, stretches, peaks, revised, strict=True):
         score = peak.total - int(space.scoring.rewards[old.consensus].sum())
         trial = old._replace(consensus=consensus, votes=old.votes + 1, score=score)
+        if old.fitted and score < old.score:
+            yield old._replace(consensus=old.fitted.consensus), old.fitted
+            continue
         is_done = old.votes >= _VOTES or consensus.tobytes() == old.consensus.tobytes()
         is_done |= 0 < old.score <= score <= (1 + _LEAST_GAIN) * old.score
         is_hopeful = not old.votes and old.core[1] - old.core[0] >= _FEW_UNITS * len(consensus)
         fits = peak.end - peak.start >= LEAST_UNITS * len(old.consensus)
         fits &= score >= least_score(len(consensus), space) / 2  # the sample may be only a part
         if is_done and fits:
-            inside = slice(peak.start, peak.end)
-            identity = float(
-                (stretch.symbols[inside] == old.consensus[stretch.column[inside]]).mean()
-            )
-            part, is_multiple = shorter_period(old.consensus, identity)
-            if part is not None:
-                yield old._replace(consensus=part, votes=0, score=0), None
-            if not is_multiple:
-                for other in _at_best_lag(trial, stretch.symbols[inside]):
-                    yield other, None
-                yield trial._replace(consensus=old.consensus), stretch
+            yield trial._replace(consensus=old.consensus), stretch
         elif not is_done and (fits or is_hopeful):
-            yield trial, None
+            yield trial._replace(fitted=stretch if fits else None), None
 
 
 def _distinct(trials: list[Trial], done: list[Trial], space: SearchSpace) -> list[Trial]:

@@ -17,15 +17,16 @@ from gms_core.arrays import Ints
 from gms_core.sequence.encoding import AMBIGUOUS
 
 BATCH = 1 << 17  # symbols to align between two reports of progress
+FAR = 24  # symbols; a longer jump may be a brief straying, so it is charged as one of these
 _CHUNK, _OVERLAP = 64, 16  # symbols; the overlap on each side lets a path settle
 _BAND = 12  # lanes around each anchor. A consensus of up to two bands has a lane for every phase.
-# In gap openings: a change to the next lane, which is an indel of one symbol, and to any other.
-_NEAR_COST, _FAR_COST = 1, 1.7
+# In gap openings, of which a change to the next lane costs one: a change to any other lane, and
+# the same where the two bands lie apart, so that it skips many columns.
+_FAR_COST, _APART_COST = 1.7, 4
 _CHUNKS_IN_CACHE = 512
 _LEAST_VOTES = 3  # for an anchor; a chunk with fewer takes its neighbour's
 _JITTER = 4  # votes for phases this close count together, as small indels part them
 _SPARE_BITS = 3  # a word is so much rarer than it must be to be unique in its consensus
-_LONGEST_CHARGED = 24  # symbols; a longer jump costs no more, as units lose whole parts at once
 _HASH = np.uint32(0x9E3779B1)  # Knuth's multiplicative hash
 
 
@@ -62,13 +63,14 @@ def align_phases(stretches: Sequence[Ints], patterns: Sequence[Ints], scoring: S
     bands = np.stack([lower, np.where(is_near, lower + _BAND, lower + apart)])
     bands += np.arange(len(owner), dtype=np.int32) * _CHUNK
 
+    far = (np.where(is_near, _FAR_COST, _APART_COST) * scoring.gap_open).astype(np.int16)
     chunks = sliding_window_view(padded, _CHUNK + 2 * _OVERLAP)[::_CHUNK]
     column = np.empty((len(owner), _CHUNK), np.int32)
     reach = np.arange(-_OVERLAP, _CHUNK + _OVERLAP + _BAND - 1, dtype=np.int32)[:, None, None]
     for low in range(0, len(owner), _CHUNKS_IN_CACHE):
         part = slice(low, low + _CHUNKS_IN_CACHE)
         tapes = pattern.take((bands[:, part] + reach) % period[part] + first[part])
-        lane = _best_lanes(chunks[part].T.copy(), tapes, scoring)[_OVERLAP:-_OVERLAP].T
+        lane = _best_lanes(chunks[part].T.copy(), tapes, far[part], scoring)[_OVERLAP:-_OVERLAP].T
         band = np.where(lane < _BAND, bands[0, part, None], bands[1, part, None] - _BAND)
         column[part] = band + lane + np.arange(_CHUNK, dtype=np.int32)
 
@@ -82,7 +84,7 @@ def align_phases(stretches: Sequence[Ints], patterns: Sequence[Ints], scoring: S
     )
     back = moved[(jump[moved] < 0) & (jump[moved] >= -_BAND)]
     score[ranges(back, -jump[back]).clip(max=len(score) - 1)] = 0  # these are inserted
-    score[moved] -= scoring.gap_costs(np.minimum(np.abs(jump[moved]), _LONGEST_CHARGED))
+    score[moved] -= scoring.gap_costs(np.minimum(np.abs(jump[moved]), FAR))
     return Phases(starts, symbols, cell, jump, score)
 
 
@@ -91,14 +93,14 @@ def nearest(shift: Ints, period: Ints | int) -> Ints:
     return np.asarray((shift + period // 2) % period - period // 2)
 
 
-def _best_lanes(symbols: Ints, tapes: Ints, scoring: Scoring) -> Ints:
+def _best_lanes(symbols: Ints, tapes: Ints, far: Ints, scoring: Scoring) -> Ints:
     """The lane of each of the (steps, n) `symbols` on the best path, by Viterbi's algorithm."""
     steps, count = symbols.shape
     lanes = sliding_window_view(tapes, _BAND, axis=0).transpose(0, 1, 3, 2)
     here = symbols[:, None, None]
     totals = scoring.pair(here, lanes, scoring.gains.take(here)).astype(np.int16, order="C")
     totals = totals.reshape(steps, 2 * _BAND, count)
-    near, far = (np.int16(cost * scoring.gap_open) for cost in (_NEAR_COST, _FAR_COST))
+    near = np.int16(scoring.gap_open)
     entered = np.empty_like(totals)  # the best score with which a lane goes on to the next step
     for now, into, ahead in zip(totals, entered, totals[1:], strict=False):
         np.maximum(now, np.maximum.reduce(now) - far, out=into)

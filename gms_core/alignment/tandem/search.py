@@ -5,22 +5,29 @@ from dataclasses import replace
 
 import numpy as np
 
+from gms_core.alignment.paths import Paths
 from gms_core.alignment.search_space import SearchSpace
 from gms_core.alignment.seeds import Seeds
 from gms_core.alignment.segments import Segments
 from gms_core.alignment.tandem.array import Array, mark
-from gms_core.alignment.tandem.candidates import choose_candidates, recurrences
+from gms_core.alignment.tandem.candidates import Candidates, choose_candidates, recurrences
 from gms_core.alignment.tandem.choice import choose_arrays, intruders
 from gms_core.alignment.tandem.consensus import other_motif
 from gms_core.alignment.tandem.growth import grow
 from gms_core.alignment.tandem.learning import Trial, first_trials, learn, sample
 from gms_core.alignment.tandem.phases import nearest
+from gms_core.alignment.tandem.self_matches import reaches_itself
 from gms_core.alignment.tandem.stretches import Stretch, arrays_in
 from gms_core.stepping import Work, portion
 
 _PASSES = 4  # each finds the arrays that lay beside better ones in a group of the pass before
 _DENSITIES = 0.02, 0.25  # the share of a group in its segments: in the first pass, and in others
 _SPLITS = 6  # each parts an array into up to three
+# A second look is for arrays of under so many units of up to this length. It tries periods up to
+# this share of theirs.
+_FEW_UNITS, _LONGEST_MULTIPLE, _SHORTER = 12, 1_000, 0.75
+_CLOSE = 0.8  # identity; in such an array the first pass has seen any higher order
+_LONG_SEGMENT = 40  # symbols; diverged units seldom agree for so long
 _CLOSE_PROTEIN = 0.6  # identity; a consensus is too blunt a model of more diverged protein units
 
 
@@ -29,17 +36,38 @@ def find_arrays(seeds: Seeds, space: SearchSpace) -> Work[list[Array]]:
     segments = recurrences(seeds, space)
     arrays: list[Array] = []
     for turn in range(_PASSES):
-        trials = first_trials(
-            choose_candidates(segments, seeds, space, _DENSITIES[turn > 0]), space
-        )
-        found = yield from portion(
-            _fit(trials, arrays, space), 1 - 0.4**turn, 1 - 0.4 ** (turn + 1)
-        )
+        start, end = 1 - 0.4**turn, 1 - 0.4 ** (turn + 1)
+        drafted = start + (end - start) / 8
+        candidates = choose_candidates(segments, seeds, space, _DENSITIES[turn > 0])
+        trials = yield from portion(first_trials(candidates, space), start, drafted)
+        found = yield from portion(_fit(trials, arrays, space), drafted, end)
         if not found:
             break
         arrays += found
         segments = _unexplained(segments, trials, found, space)
     return choose_arrays(arrays, space)
+
+
+def at_shorter_periods(arrays: list[Array], paths: Paths, space: SearchSpace) -> Work[list[Array]]:
+    """With the shorter periods of arrays of few units, and of `paths` that reach themselves.
+
+    The words of a faint array may show only a part of it, and only a multiple of its period.
+    """
+    start, _, target, end = paths.select(reaches_itself(paths, space)).extents()
+    record = space.record(start)
+    pairs = np.transpose([record, *([start, end] - space.starts[record]), target - start]).tolist()
+    rows = [
+        (number, low, high, period, low)
+        for number, low, high, period in pairs
+        + [(a.record, a.start, a.end, a.period) for a in arrays]
+        if high - low < _FEW_UNITS * period and period <= _LONGEST_MULTIPLE
+    ]
+    if not rows:
+        return arrays
+    candidates = Candidates(*np.array(rows, np.int32).T)
+    trials = yield from portion(first_trials(candidates, space, _SHORTER), 0, 0.2)
+    found = yield from portion(_fit(trials, arrays, space), 0.2, 1)
+    return choose_arrays(arrays + found, space) if found else arrays
 
 
 def _fit(trials: list[Trial], known: Sequence[Array], space: SearchSpace) -> Work[list[Array]]:
@@ -102,11 +130,18 @@ def _on_record(array: Array, space: SearchSpace) -> Array:
 def _unexplained(
     segments: Segments, tried: Sequence[Trial], found: Sequence[Array], space: SearchSpace
 ) -> Segments:
-    """The segments outside the arrays `found`, and outside the samples that gave none."""
+    """The segments that the arrays `found` leave open, but for those in samples that gave none."""
     done = mark(found, space, head=0, tail=0)
     for trial in tried:
         low, high = space.starts[trial.record] + trial.core
         if not done[low:high].any():
             done[low:high] = True
+    # Diverged units leave room for a longer period that fits a part of their array better.
+    explained = done * np.int32(space.total)
+    for array in sorted(found, key=lambda array: array.agrees.mean()):
+        place = explained[space.starts[array.record] + array.start :][: len(array.symbols)]
+        place[:] = space.total if array.agrees.mean() >= _CLOSE else array.period / _SHORTER
     middle = (segments.start + segments.end) // 2
-    return segments.select(~done[middle] & ~done[middle + segments.diagonal])
+    reach = np.maximum(explained[middle], explained[middle + segments.diagonal])
+    is_long = segments.end - segments.start >= _LONG_SEGMENT
+    return segments.select((reach == 0) | (is_long & (segments.diagonal > reach)))

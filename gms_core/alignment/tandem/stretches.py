@@ -9,7 +9,7 @@ import numpy as np
 from gms_core.alignment.search_space import SearchSpace
 from gms_core.alignment.tandem.array import Array, least_score
 from gms_core.alignment.tandem.consensus import best_range
-from gms_core.alignment.tandem.phases import Phases, nearest
+from gms_core.alignment.tandem.phases import FAR, Phases, nearest
 from gms_core.arrays import Floats, Ints
 
 Range = tuple[int, int]  # of a record; on a circle it may pass either end
@@ -18,7 +18,8 @@ LEAST_UNITS = 1.8
 # units a long insertion cannot be placed, so it is also at most so many bits for each unit.
 _DROP = 100
 _LONGEST_RUN = 16  # symbols; a path would not give up more for the sake of a flank
-_FAR, _BRIEF = 24, 200  # symbols: a long jump, and a short way between two
+_STRAY_UNITS = 3  # so many end units may be chance, and do not count in an array's share of errors
+_BRIEF = 200  # symbols: a short way between two long jumps
 _USUAL_ERRORS, _MOST_EXTRA = 0.15, 4  # the share that the scores expect; bits more for an error
 
 
@@ -73,13 +74,17 @@ def arrays_in(stretch: Stretch, toll: float, space: SearchSpace) -> list[Array]:
         min(_DROP + len(pattern), _DROP * len(stretch.symbols) / len(pattern)) / scoring.bits,
         scoring.x_drop,
     )
+    jump = _direct(stretch.jump, len(pattern))
+    if len(far := np.flatnonzero(np.abs(jump) > FAR)):  # what remains of them is charged in full
+        stretch = stretch._replace(score=stretch.score.copy())
+        stretch.score[far] -= (np.abs(jump[far]) - FAR) * scoring.gap_extend
     arrays = []
     for rough in _ranges(
         stretch.score - np.float32(toll) if toll else stretch.score,
         least if toll else least + cost,
         drop,
     ):
-        start, end = _trimmed(stretch.score, *rough, least + cost, space)
+        start, end = _trimmed(stretch, *rough, least + cost, space)
         score = int(stretch.score[start:end].sum()) - cost
         if end - start < LEAST_UNITS * len(pattern) or score < least:
             continue
@@ -103,7 +108,7 @@ def arrays_in(stretch: Stretch, toll: float, space: SearchSpace) -> list[Array]:
 
 def _direct(jumps: Ints, period: int) -> Ints:
     """Long jumps that follow each other closely as one: a path strays briefly to like places."""
-    if len(far := np.flatnonzero(np.abs(jumps) > _FAR)) < 2:
+    if len(far := np.flatnonzero(np.abs(jumps) > FAR)) < 2:
         return jumps
     first = np.flatnonzero(np.diff(far, prepend=-2 * _BRIEF) > _BRIEF)
     direct = jumps.copy()
@@ -150,13 +155,16 @@ def _ranges(scores: Ints | Floats, least: float, drop: float) -> Iterator[Range]
             yield start, end
 
 
-def _trimmed(scores: Ints, start: int, end: int, least: float, space: SearchSpace) -> Range:
+def _trimmed(stretch: Stretch, start: int, end: int, least: float, space: SearchSpace) -> Range:
     """Cut off the ends that chance adds. An error costs more in an array that has few."""
-    scores = scores[start:end]
-    is_error = scores < 0
-    rarity = math.log2(_USUAL_ERRORS * len(scores) / (np.count_nonzero(is_error) + 1))
+    scores, period = stretch.score[start:end], len(stretch.consensus)
+    errors = np.maximum(scores < 0, np.abs(stretch.jump[start:end]).clip(max=_LONGEST_RUN))
+    width = min(max(int(LEAST_UNITS * period), len(scores) - _STRAY_UNITS * period), len(scores))
+    before = np.append(0, np.cumsum(errors > 0))
+    rarity = math.log2(_USUAL_ERRORS * width / ((before[width:] - before[:-width]).min() + 1))
     if rarity <= 0:
         return start, end
-    peak = best_range(scores - is_error * np.float32(min(rarity, _MOST_EXTRA) / space.scoring.bits))
+    peak = best_range(scores - errors * np.float32(min(rarity, _MOST_EXTRA) / space.scoring.bits))
     is_enough = scores[peak.start : peak.end].sum() >= least
+    is_enough &= peak.end - peak.start >= LEAST_UNITS * period
     return (start + peak.start, start + peak.end) if is_enough else (start, end)

@@ -12,7 +12,7 @@ import numpy as np
 import gms_core as gms
 from benchmarks.harness import Bench, Row, timed
 from benchmarks.planted import mutate, random_bases, spell
-from gms_core import Match, Record
+from gms_core import Record
 
 _TRF_OPTIONS = ["2", "7", "7", "80", "10", "50", "2000", "-h", "-ngs"]  # those that it recommends
 _LEAST_SCORE = 100
@@ -32,33 +32,44 @@ def rows(bench: Bench) -> Iterator[Row]:
         return
     for changed, indels in (0, 0), (0.04, 0.01), (0.08, 0.02), (0.1, 0.05), (0.2, 0), (0.1, 0.1):
         case = f"arrays with {changed:.0%} substitutions and {indels:.0%} indels"
-        yield from _compare(bench, case, Record(seeded_arrays(changed, indels), "dna"))
+        bases, planted = seeded_arrays(changed, indels)
+        yield from _compare(bench, case, Record(bases, "dna"), planted)
     for word in ("chloroplast", "mycoplasma", "DXZ1"):
         if path := bench.genome(word):
             yield from _compare(bench, word, gms.read(path)[0])
 
 
-def seeded_arrays(changed: float, indels: float, seed: int = 0) -> str:
+def seeded_arrays(changed: float, indels: float, seed: int = 0) -> tuple[str, list[Call]]:
     """Four arrays of each period, of 3 to 60 copies and at least 60 bases, in random DNA."""
     rng = np.random.default_rng(seed)
-    parts = []
+    parts, planted = [], []
     for period in rng.permutation(_PERIODS * 4):
         length = max(round(period * 3 * 20 ** rng.random()), rng.integers(60, 300))
-        array = mutate(rng, np.resize(random_bases(rng, period), length), changed, indels)
+        unit = random_bases(rng, period)
+        array = mutate(rng, np.resize(unit, length), changed, indels)
         parts += [random_bases(rng, 2000), array]
-    return spell(np.concatenate(parts))
+        end = sum(map(len, parts))
+        planted.append(Call(end - len(array), end, (spell(unit) * 2).find(spell(unit), 1)))
+    return spell(np.concatenate(parts)), planted
 
 
-def _compare(bench: Bench, case: str, record: Record) -> Iterator[Row]:
+def _compare(
+    bench: Bench, case: str, record: Record, planted: Sequence[Call] = ()
+) -> Iterator[Row]:
     fasta = bench.scratch / "arrays.fasta"
     fasta.write_text(f">arrays\n{record.sequence}\n")
     peer_seconds, calls = timed(partial(_trf, fasta))
     seconds, matches = timed(partial(gms.find_matches, record))
-    covered, same, dividing = _agreement(calls, matches, len(record))
+    arrays = [Call(m.query.start, m.target.end, m.period) for m in matches if m.period]
+    covered, same, dividing = _agreement(calls, arrays, len(record))
     quality = f"{covered:.1%} of TRF's bases, {same:.1%} with its period, "
     quality += f"{dividing:.1%} with that or a divisor"
-    yield Row(f"{case}: GMS", "library", seconds, quality, peer_seconds / 2, same >= 0.95)
-    yield Row(f"{case}: TRF", "peer", peer_seconds, f"{len(calls)} calls")
+    ours, theirs = (
+        f"; {_agreement(planted, found, len(record))[1]:.1%} of those planted" if planted else ""
+        for found in (arrays, calls)
+    )
+    yield Row(f"{case}: GMS", "library", seconds, quality + ours, peer_seconds / 2, same >= 0.95)
+    yield Row(f"{case}: TRF", "peer", peer_seconds, f"{len(calls)} calls{theirs}")
 
 
 def _trf(fasta: Path) -> list[Call]:
@@ -67,11 +78,10 @@ def _trf(fasta: Path) -> list[Call]:
     return [Call(int(f[0]) - 1, int(f[1]), int(f[2])) for f in table if int(f[7]) >= _LEAST_SCORE]
 
 
-def _agreement(calls: Sequence[Call], matches: Sequence[Match], length: int) -> list[float]:
+def _agreement(calls: Sequence[Call], arrays: Sequence[Call], length: int) -> list[float]:
     """The shares of the called bases in any array, in one of a period called there, and in one
     whose period divides that. TRF often calls a multiple of the true period.
     """
-    arrays = [Call(m.query.start, m.target.end, m.period) for m in matches if m.period]
     called, covered, same, dividing = np.zeros((4, length), bool)
     for call in calls:
         called[call.start : call.end] = True
