@@ -92,7 +92,7 @@ def describe_subject(shape: Shape, schemes: dict[str, str]) -> Subject:
                 "still": each.media_type.startswith("image/"),
             }
             for extension, each in formats_for(type(shape)).items()
-            if each.group
+            if each.group and (extension != "gms" or _fits_archive(shape))
         ],
     }
 
@@ -100,6 +100,14 @@ def describe_subject(shape: Shape, schemes: dict[str, str]) -> Subject:
 def title_of(shape: Shape) -> str:
     ids = shape.ids
     return f"{ids[0]} and {len(ids) - 1:,} more" if len(ids) > 2 else " and ".join(ids)
+
+
+def _fits_archive(shape: Shape) -> bool:
+    if isinstance(shape, Curves):
+        return True  # which spares the first fold the import
+    from gms_core.export.archive import can_hold
+
+    return can_hold(shape)
 
 
 def _lengths(shape: RecordPoints) -> Int32s:

@@ -1,22 +1,51 @@
 """The model as a file. While a sweep is shown, `swept` is its value."""
 
 from dataclasses import replace
+from typing import TypedDict
 
 from gms_core.bridge.descriptions import title_of
+from gms_core.bridge.messages import Place, Upload
 from gms_core.bridge.workspace import Workspace
 from gms_core.colouring.legend import Legend, LegendJson
+from gms_core.colouring.places import by_place
 from gms_core.export import layout
-from gms_core.export.formats import to_bytes
-from gms_core.export.provenance import caption_of
+from gms_core.export import view as views
+from gms_core.export.formats import FORMATS, to_bytes
+from gms_core.export.png_chunks import with_texts
+from gms_core.export.provenance import GENERATOR, caption_of, provenance_lines
 from gms_core.models.model import Model
 from gms_core.writing.safe import safe_file_name
 
 
+class Highlight(TypedDict):
+    """The places that the stage paints in colours of their own, with a swatch for each."""
+
+    places: list[Place]
+    legend: LegendJson
+
+
 def write(
-    workspace: Workspace, *, extension: str, view: dict[str, object], swept: float | None = None
+    workspace: Workspace,
+    *,
+    extension: str,
+    view: dict[str, object],
+    swept: float | None = None,
+    highlight: Highlight | None = None,
 ) -> bytes:
+    model, colouring = replace(_shown(workspace, swept), view=view), workspace.colouring
+    if highlight and FORMATS[extension].colours == "drawn":
+        places = [(each["record"], each["start"], each["end"]) for each in highlight["places"]]
+        colouring = by_place(model.shape.lengths, places, Legend.from_json(highlight["legend"]))
+    return to_bytes(model, extension, colouring=colouring)
+
+
+def signed(
+    workspace: Workspace, *, png: Upload, view: dict[str, object], swept: float | None
+) -> bytes:
+    """A picture that the page drew, with the provenance that any other PNG has."""
     model = replace(_shown(workspace, swept), view=view)
-    return to_bytes(model, extension, colouring=workspace.colouring)
+    texts = {"Title": views.title_of(model), "Description": "\n".join(provenance_lines(model))}
+    return with_texts(png["data"], texts | {"Software": GENERATOR})
 
 
 def file_name(workspace: Workspace) -> str:

@@ -13,7 +13,8 @@ from gms_core.bridge.forms import Form, form_of
 from gms_core.bridge.messages import Choices, ColouringJson, Float32s, Place, Upload
 from gms_core.bridge.names import snake_keys
 from gms_core.bridge.pacing import ShapeStep, last_stage, stages
-from gms_core.bridge.workspace import FinishedMap, Modelled, Workspace
+from gms_core.bridge.refusals import Refused, find_refused
+from gms_core.bridge.workspace import FinishedMap, Input, Modelled, Workspace
 from gms_core.errors import InputError
 from gms_core.export.view import torus_remark
 from gms_core.models.folding import fold
@@ -58,11 +59,7 @@ def run(
     """Frames up to the finished one. The last three arguments are those of `recolour`."""
     workspace.tasks.clear()
     source = workspace.input
-    given = {name: value for name, value in snake_keys(choices).items() if name in OPTIONS}
-    count = len(part or source.records)
-    if count == 1 and given.get("match") == "map":
-        del given["match"]  # it was chosen for an earlier input
-    given = {"match": "map"} | given if count > MAX_CURVES else given
+    given = _given(source, choices, part)
     modelled = Modelled(source, part, given.get("circular"), given.get("match") == "map")
     is_new = modelled != workspace.modelled
     # A table is always mapped afresh, so a start would only add its points to every share link.
@@ -117,6 +114,27 @@ def run(
             if not is_repeatable and model is not saved:
                 frame["knots"] = model.shape.points.astype(np.float32)
         yield frame
+
+
+def refused(
+    workspace: Workspace, *, choices: Choices, part: list[Place] | None, optional: list[str]
+) -> Refused:
+    """Which of the `optional` choices keep the input from being modelled."""
+    source = workspace.input
+    records = _cut(source.records, part)
+
+    def attempt(some: Choices) -> None:
+        fold(source.table or records, **_given(source, some, part))
+
+    return find_refused(choices, optional, attempt)
+
+
+def _given(source: Input, choices: Choices, part: list[Place] | None) -> dict[str, Any]:
+    given = {name: value for name, value in snake_keys(choices).items() if name in OPTIONS}
+    count = len(part or source.records)
+    if count == 1 and given.get("match") == "map":
+        del given["match"]  # it was chosen for an earlier input
+    return {"match": "map"} | given if count > MAX_CURVES else given
 
 
 def _cut(records: Sequence[Record], part: list[Place] | None) -> Sequence[Record]:

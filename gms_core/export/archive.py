@@ -25,6 +25,8 @@ from gms_core.models.recipe import Subject, recipe_for, resolve
 from gms_core.options.option import CUSTOM
 from gms_core.options.settings import OPTIONS, Settings
 from gms_core.reading.source import chunks, naming, source_name
+from gms_core.shapes.points import Points
+from gms_core.shapes.shape import Shape
 from gms_core.writing.safe import printable
 
 VERSION = 2
@@ -62,6 +64,15 @@ def dump(model: Model) -> bytes:
                 "more. Save its coordinates as .tsv or .npy."
             )
     return buffer.getvalue()
+
+
+def can_hold(shape: Shape) -> bool:
+    """False for a table that is too large, which can be told before it is mapped."""
+    if not isinstance(shape, Points):
+        return True
+    table = shape.table
+    labels = 4 * len(table.values) * len(table.labels)
+    return bool(table.values.nbytes + shape.points.nbytes + labels < MAX_UNPACKED_BYTES)
 
 
 def is_archive(data: bytes) -> bool:

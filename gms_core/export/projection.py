@@ -11,7 +11,7 @@ from gms_core.export.view import Camera
 
 _DEFAULT_FOV = np.radians(30)
 _NEAR = 0.05  # of the distance to the camera's target
-# Half the width and height of the camera's window, in half heights. Its width was not saved, so a
+# Half the width and height of the camera's window, in half heights. Where its width is unknown, a
 # shape may be very wide before it counts as zoomed in on, and is then cropped to a usual window.
 _WHOLE = (4.0, 1.05)
 _ZOOMED = (1.6, 1.0)
@@ -58,8 +58,14 @@ class Projection:
 
 
 def frame(points: Floats, camera: Camera | None, room: tuple[float, float]) -> Projection:
-    """Fit what `camera` shows of (N, 3) `points` into `room`, and give up the height not needed."""
+    """Fit what `camera` shows of (N, 3) `points` into `room`, and give up the height not needed.
+
+    A camera with an aspect keeps its whole window, so its pan and zoom show as they are.
+    """
     plain = Projection(camera or _default_camera(points))
+    if camera and camera.aspect:
+        scale = min(room[0] / camera.aspect, room[1]) / 2
+        return replace(plain, size=(room[0], 2 * scale), scale=scale)
     placed = plain(points)
     if camera and not (np.abs(placed[:, :2]) <= _WHOLE).all():
         placed = placed[(np.abs(placed[:, :2]) <= _ZOOMED).all(axis=1)]

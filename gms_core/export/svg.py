@@ -12,6 +12,7 @@ from gms_core.arrays import Floats
 from gms_core.colouring.colouring import Colouring
 from gms_core.export.drawing import PAPER, WIDTH, Box, Cells, Drawing, Marks, Part, Strokes, Text
 from gms_core.export.figure import curve_drawing
+from gms_core.export.png_chunks import SIGNATURE, chunk
 from gms_core.export.strands import directions
 from gms_core.models.model import Model
 from gms_core.writing.rows import Column, Decimals, Labels, format_rows
@@ -112,7 +113,7 @@ def _strokes(strokes: Strokes) -> str:
 
 
 def _cells(cells: Cells) -> str:
-    """An embedded PNG, written by hand because the page has no Pillow."""
+    """An embedded PNG."""
     height, width = cells.indices.shape
     chunks = {
         b"IHDR": struct.pack(">IIBBBBB", width, height, 8, 3, 0, 0, 0),  # 8 bits, with a palette
@@ -120,10 +121,7 @@ def _cells(cells: Cells) -> str:
         b"IDAT": zlib.compress(np.pad(cells.indices, ((0, 0), (1, 0))).tobytes(), 3),
         b"IEND": b"",
     }
-    png = b"\x89PNG\r\n\x1a\n" + b"".join(
-        struct.pack(">I", len(data)) + name + data + struct.pack(">I", zlib.crc32(name + data))
-        for name, data in chunks.items()
-    )
+    png = SIGNATURE + b"".join(chunk(name, data) for name, data in chunks.items())
     return (
         f'<image x="{cells.x:g}" y="{cells.y:g}" width="{cells.side:g}" height="{cells.side:g}" '
         'xmlns:xlink="http://www.w3.org/1999/xlink" '

@@ -16,12 +16,16 @@ _NAMES_IN_TITLE = 3
 
 
 class Camera(NamedTuple):
-    """`axes` holds the rows right, up and backwards. `fov` is vertical, in radians."""
+    """`axes` holds the rows right, up and backwards. `fov` is vertical, in radians.
+
+    `aspect` is the width of its window over the height, where the page has told it.
+    """
 
     position: Floats
     axes: Floats
     distance: float
     fov: float
+    aspect: float | None = None
 
 
 def camera_of(model: Model) -> Camera | None:
@@ -35,11 +39,13 @@ def camera_of(model: Model) -> Camera | None:
         right = np.cross(up, back)
         axes = np.array([right, np.cross(back, right), back])
         lengths, fov = np.linalg.norm(axes, axis=1), float(saved["fov"])
+        aspect = float(saved.get("aspect") or 0)
         if not (np.isfinite(lengths).all() and lengths.all() and 0 < fov < 180):
             raise ValueError("it has no direction or no field of view")
     except (KeyError, TypeError, ValueError) as error:
         raise InputError(f"The view's camera cannot be used ({error}). Reset the view.") from None
-    return Camera(position, axes / lengths[:, None], float(lengths[2]), np.radians(fov))
+    known = aspect if 0 < aspect < np.inf else None
+    return Camera(position, axes / lengths[:, None], float(lengths[2]), np.radians(fov), known)
 
 
 def slide_of(model: Model) -> Floats:

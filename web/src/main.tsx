@@ -4,6 +4,7 @@ import "./styles/base.css";
 import "./styles/controls.css";
 import "./styles/layout.css";
 import "./styles/sidebar.css";
+import "./styles/recent.css";
 import "./styles/toolbar.css";
 import "./legend/legend.css";
 import "./styles/stage.css";

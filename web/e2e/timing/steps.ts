@@ -53,7 +53,7 @@ export async function enter(
   settings: Record<string, string | number | boolean>,
 ): Promise<void> {
   await timed(page, () => openFile(page, "plain.txt", "GATTACA"));
-  await button(page, "Remove the file").click();
+  await button(page, "Clear").click();
   await page.getByText("More settings").evaluate(({ parentElement }) => {
     parentElement?.setAttribute("open", "");
   });

@@ -17,6 +17,9 @@ const PATHS = {
   up: "M6 15l6-6 6 6",
   down: "M6 9l6 6 6-6",
   lift: "M3 20h18M3 15c6 0 4-10 9-10s3 10 9 10",
+  clock: "M3 12a9 9 0 1018 0 9 9 0 10-18 0M12 7v5l3.5 2",
+  pencil: "M4 20l1-5L16 4l4 4L9 19zM13.5 6.5l4 4",
+  bin: "M4 7h16M9 7V4h6v3M6 7l1 13h10l1-13",
   file: "M6 3h8l4 4v14H6zM14 3v4h4",
 };
 

@@ -68,12 +68,12 @@ export function afterReading(work: Work, saved: Saved | null, keys: RecordKey[])
   return { ...next, marks: pinMarks(next.marks, keys) };
 }
 
-/** Drop the carried choices that this input refuses. The others are now its own. */
+/** Give up the choices that this input refuses. */
 export function afterRefusals(work: Work, refused: string[]): Work {
-  return { ...work, choices: without(work.choices, refused), carried: [] };
+  return { ...work, choices: without(work.choices, refused) };
 }
 
-type Control = Pick<Field, "name" | "value" | "resets" | "reframes">;
+type Control = Pick<Field, "name" | "value" | "resets" | "restarts" | "reframes">;
 
 /** Names a setting together with the values that it depends on, as "decay match=any method=ae". */
 function shelfOf(name: string, choices: Work["choices"], fields: Control[]): string {
@@ -101,7 +101,9 @@ export function withChoice(
     if (shelf in shelved) choices[each] = shelved[shelf];
     delete shelved[shelf];
   }
-  const [presets, carried] = [work.presets, work.carried].map((names) =>
+  // Another kind of shape may have no use for the other choices, and no box to show them in.
+  const doubtful = field?.restarts ? Object.keys(choices) : work.carried;
+  const [presets, carried] = [work.presets, doubtful].map((names) =>
     names.filter((each) => each !== name),
   );
   const next = { ...work, choices, shelved, presets, carried, knots: null };

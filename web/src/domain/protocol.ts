@@ -16,7 +16,8 @@ export interface Calls {
   "comparing.difference_file"(args: { name: string }): string;
   "exports.file_name"(args: Record<string, never>): string;
   "exports.footer"(args: { legend: Legend | null; swept: number | null }): Footer;
-  "exports.write"(args: { extension: string; view: Record<string, unknown>; swept?: number | null }): Uint8Array<ArrayBuffer>;
+  "exports.signed"(args: { png: Upload; view: Record<string, unknown>; swept: number | null }): Uint8Array<ArrayBuffer>;
+  "exports.write"(args: { extension: string; view: Record<string, unknown>; swept?: number | null; highlight?: Highlight | null }): Uint8Array<ArrayBuffer>;
   "finding.fasta"(args: { places: Place[]; names: Record<string, string> }): string;
   "finding.search"(args: { query: string }): Hits;
   "finding.units"(args: { index: number; start: number; end: number }): Units;
@@ -32,6 +33,7 @@ export interface Calls {
   "panels.snapshot"(args: { time: number }): Snapshot;
   "plots.prefers_identity"(args: Record<string, never>): boolean;
   "plots.write"(args: { plot: "matches" | "identity"; extension: "svg" | "tsv"; x: Range; y: Range; names: Record<string, string> }): Uint8Array<ArrayBuffer>;
+  "runs.refused"(args: { choices: Record<string, boolean | number | string | null>; part: Place[] | null; optional: string[] }): Refused;
   "trials.colour_control"(args: Record<string, never>): Colouring | null;
   "trials.fit"(args: Record<string, never>): number;
 }
@@ -287,6 +289,12 @@ export interface Group {
   events: number[];
 }
 
+/** The places that the stage paints in colours of their own, with a swatch for each. */
+export interface Highlight {
+  places: Place[];
+  legend: Legend;
+}
+
 export interface Hit {
   record: number;
   start: number;
@@ -443,6 +451,12 @@ export interface Reading {
   unit: "character" | "word" | "line";
   keepCase: boolean;
   label: string | null;
+}
+
+/** The choices to give up, and what to tell the user of that. */
+export interface Refused {
+  names: string[];
+  note: string;
 }
 
 export interface Remark {

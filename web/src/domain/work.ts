@@ -68,7 +68,7 @@ export const toWork = objectOf({
   map: (value) => (value ? toScope(value) : null),
   /** The choices that came with an example or a file. They go when its text is replaced. */
   presets: listOf(isText),
-  /** The choices that were made for an earlier input. They go if this one refuses them. */
+  /** The choices that were made for an earlier input or view. They go if this one refuses them. */
   carried: listOf(isText),
   /** The files are yet to be read. A `.gms` file then brings its own settings and view. */
   isUnread: flag,

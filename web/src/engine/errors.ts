@@ -17,6 +17,10 @@ export class EngineError extends Error {
   }
 }
 
+export function isInputError(error: unknown): error is EngineError {
+  return error instanceof EngineError && error.kind === "input";
+}
+
 export type Reply<Value> =
   { value: Value } | { error: { kind: ErrorKind; message: string; detail?: string } };
 

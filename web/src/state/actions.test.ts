@@ -23,6 +23,7 @@ import {
 
 vi.mock("./engine.ts", () => import("./testEngine.ts"));
 vi.mock("./theme.ts", () => ({}));
+vi.mock("./layout.ts", () => ({ wantsMatches: { value: false } }));
 vi.useFakeTimers({ toFake: ["setTimeout", "clearTimeout"] });
 
 const POSE = { position: [0, 0, 5], target: [0, 0, 0], up: [0, 1, 0], fov: 30 } as const;

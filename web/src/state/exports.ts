@@ -1,14 +1,16 @@
 /** Taking the work home: files, the clipboard and share links. */
 
-import { signal } from "@preact/signals";
+import { computed, effect, signal } from "@preact/signals";
 import { toFragment } from "../domain/link.ts";
 import { call } from "./engine.ts";
-import { formats } from "./model.ts";
+import { chosenMatch } from "./linking.ts";
+import { finished, formats, isCurrent, isOutdated } from "./model.ts";
 import { notice, report } from "./notices.ts";
+import { resume, run, type Status, status } from "./run.ts";
 import { legend, litPlaces, mainViewer } from "./stage.ts";
 import { restOnKeyframe } from "./sweep.ts";
 import { names, view } from "./view.ts";
-import { work } from "./work.ts";
+import { isEmpty, work } from "./work.ts";
 
 /** How long a download may take to begin before its address is given up. */
 const DOWNLOAD_LIFE_MS = 60_000;
@@ -17,37 +19,103 @@ export const isExporting = signal(false);
 /** Text that the clipboard would not take, shown for copying by hand. */
 export const uncopied = signal<string | null>(null);
 
-export async function download(data: Blob, extension: string): Promise<void> {
-  const name = await call("exports.file_name", {});
+const OBSTACLES: Partial<Record<Status, string>> = {
+  edited: "The input has changed since this shape was made. Press Run first.",
+  paused: "The fold is paused, so the shape is unfinished. Press Resume first.",
+  cancelled: "The fold was cancelled, so the shape is unfinished. Press Run first.",
+  error: "The last run failed, so this input has no model.",
+};
+
+/** Why there is no finished model of the work, and none on its way. */
+export const obstacle = computed(() =>
+  isEmpty.value ? "There is no input yet." : OBSTACLES[status.value],
+);
+
+function save(data: Blob, name: string): void {
   const link = document.createElement("a");
-  link.download = `${name}.${extension}`;
+  link.download = name;
   link.href = URL.createObjectURL(data);
   link.click();
   setTimeout(() => URL.revokeObjectURL(link.href), DOWNLOAD_LIFE_MS);
 }
 
-async function render(extension: string): Promise<Blob> {
+export async function download(data: Blob, extension: string): Promise<void> {
+  save(data, `${await call("exports.file_name", {})}.${extension}`);
+}
+
+/** Waits for a fold that is under way. Rejects unless the present work gets its model. */
+function untilFinished(): Promise<void> {
+  const { id } = work.value;
+  let stop = () => {};
+  return new Promise<void>((resolve, reject) => {
+    stop = effect(() => {
+      const reason = work.value.id === id ? obstacle.value : "The input was replaced.";
+      if (reason) reject(new Error(`Nothing was exported. ${reason}`));
+      else if (isCurrent.value) resolve();
+    });
+  }).finally(() => stop());
+}
+
+/** A picture needs the very pose on screen, while a file that is opened again can frame itself. */
+function cameraFor(extension: string) {
+  const [viewer, chosen] = [mainViewer.value, view.value.camera];
+  const isPicture = formats.value.some((each) => each.extension === extension && each.still);
+  if (!isPicture || !viewer) return chosen;
+  const { clientWidth, clientHeight } = viewer.canvas;
+  return { ...viewer.currentCamera(), ...(chosen && { aspect: clientWidth / clientHeight }) };
+}
+
+async function render(extension: string): Promise<Uint8Array<ArrayBuffer>> {
   const viewer = mainViewer.value;
   const swept = restOnKeyframe();
+  const shown = { ...view.value, camera: cameraFor(extension) };
   if (extension === "png" && viewer) {
     const footer = await call("exports.footer", { legend: legend.value ?? null, swept });
-    return viewer.image({ footer });
+    const png = { name: "", data: await viewer.image({ footer }) };
+    return call("exports.signed", { png, view: shown, swept });
   }
-  const isPicture = formats.value.some((each) => each.extension === extension && each.still);
-  // A picture needs the very pose on screen, while a file that is opened again can frame itself.
-  const camera = isPicture && viewer ? viewer.currentCamera() : view.value.camera;
-  const data = await call("exports.write", { extension, swept, view: { ...view.value, camera } });
-  return new Blob([data], { type: "application/octet-stream" });
+  const highlight =
+    chosenMatch.value && legend.value ? { places: litPlaces.value, legend: legend.value } : null;
+  return call("exports.write", { extension, swept, view: shown, highlight });
 }
 
 export async function exportAs(extension: string): Promise<void> {
   isExporting.value = true;
   try {
-    await download(await render(extension), extension);
+    await untilFinished();
+    const model = finished.value;
+    const [name, data] = await Promise.all([call("exports.file_name", {}), render(extension)]);
+    // A PNG takes several calls, between which a new run could begin.
+    if (extension === "png" && finished.value !== model) {
+      throw new Error("Nothing was exported, as the model changed meanwhile. Export it again.");
+    }
+    save(new Blob([data], { type: "application/octet-stream" }), `${name}.${extension}`);
   } catch (error) {
     report(error);
   }
   isExporting.value = false;
+}
+
+/** A `.gms` file holds a finished model, so the work is folded first if need be. */
+function saveAsFile(): Promise<void> {
+  if (status.value === "paused") resume();
+  else if (obstacle.value) run("saved");
+  return exportAs("gms");
+}
+
+/** What to do in place of a link that would be too long. */
+function offerFile(): void {
+  const tooLong = "This work is too long for a link.";
+  const isTooLarge = !isOutdated.value && !formats.value.some((each) => each.extension === "gms");
+  if (isTooLarge || status.value === "error") {
+    const cause = isTooLarge ? "It is too large for a .gms file" : "It has no model to save";
+    notice.value = { message: `${tooLong} ${cause}, so send the input itself.` };
+    return;
+  }
+  notice.value = {
+    message: `${tooLong} A .gms file holds the input, the model and the view.`,
+    action: { title: `${obstacle.value ? "Run and save" : "Save"} .gms file`, perform: saveAsFile },
+  };
 }
 
 async function copy(text: string, message: string): Promise<void> {
@@ -73,8 +141,5 @@ export async function share(): Promise<void> {
     const message = `Copied a link that holds the input, the settings and the view.${reach}`;
     return copy(new URL(fragment, location.href).href, message);
   }
-  notice.value = {
-    message: "This work is too long for a link. A .gms file holds all of it.",
-    action: { title: "Save .gms file", perform: () => exportAs("gms") },
-  };
+  offerFile();
 }

@@ -4,7 +4,7 @@ import { computed, signal } from "@preact/signals";
 import { keepCopy } from "../domain/copies.ts";
 import { formatBytes } from "../domain/words.ts";
 import { haveSameInput, isBlank, type Work } from "../domain/work.ts";
-import { EngineError } from "../engine/errors.ts";
+import { EngineError, isInputError } from "../engine/errors.ts";
 import { call, opening, type Reply, restarts, uploadOf } from "./engine.ts";
 import { work } from "./work.ts";
 
@@ -58,7 +58,7 @@ export async function readInput(): Promise<Summary | null> {
     return result;
   } catch (error) {
     if (last === request) last = undefined;
-    if (!(error instanceof EngineError && error.kind === "input")) throw error;
+    if (!isInputError(error)) throw error;
     show({ fault: error.message });
     return null;
   }

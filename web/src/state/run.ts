@@ -1,13 +1,21 @@
 /** Drives one run at a time. Requests that arrive meanwhile collapse into the latest. */
 
 import { batch, effect, signal } from "@preact/signals";
-import { afterReading } from "../domain/changes.ts";
+import { afterReading, afterRefusals } from "../domain/changes.ts";
 import { recordKeys } from "../domain/marks.ts";
-import { EngineError } from "../engine/errors.ts";
+import { isInputError } from "../engine/errors.ts";
 import { paintOf } from "./colours.ts";
-import { type Arguments, engineStatus, restartEngine, reviveEngine, steps } from "./engine.ts";
-import { finished, type Modelled, receive } from "./model.ts";
-import { messageOf } from "./notices.ts";
+import {
+  type Arguments,
+  call,
+  engineStatus,
+  restartEngine,
+  reviveEngine,
+  steps,
+} from "./engine.ts";
+import { wantsMatches } from "./layout.ts";
+import { finished, form, type Modelled, receive } from "./model.ts";
+import { messageOf, notice } from "./notices.ts";
 import { readInput, type Summary } from "./reading.ts";
 import { amend, change, work } from "./work.ts";
 
@@ -60,7 +68,7 @@ async function drive(): Promise<void> {
     const request = latest;
     underWay = request;
     try {
-      await perform(request);
+      await perform(request).catch((error) => performWithFewer(request, error));
     } catch (error) {
       if (latest === request) fail(error);
     }
@@ -104,7 +112,7 @@ async function perform(request: Request): Promise<void> {
       if (latest !== request) return;
       progress.value = frame.progress;
       if (!frame.done) return;
-      amend((now) => ({ ...now, knots: frame.knots ?? null }));
+      amend((now) => ({ ...now, knots: frame.knots ?? null, carried: [] }));
       duration.value = (performance.now() - started) / 1000;
       finished.value = ++runCount;
       status.value = "done";
@@ -113,8 +121,28 @@ async function perform(request: Request): Promise<void> {
   }
 }
 
+/** The choices that the user did not make for this input, or has no box to correct them in. */
+function optionalChoices(): string[] {
+  const { choices, carried } = work.value;
+  const shown = form.value.fields.filter(({ place }) => place !== "matches" || wantsMatches.value);
+  const isHidden = (name: string) => !shown.some((field) => field.name === name);
+  return Object.keys(choices).filter((name) => carried.includes(name) || isHidden(name));
+}
+
+/** Try once more without the optional choices that caused `error`, if any did. */
+async function performWithFewer(request: Request, error: unknown): Promise<void> {
+  const optional = optionalChoices();
+  if (latest !== request || !isInputError(error) || optional.length === 0) throw error;
+  const { choices, part } = work.value;
+  const { names, note } = await call("runs.refused", { choices, part, optional });
+  if (latest !== request || names.length === 0) throw error;
+  amend((now) => afterRefusals(now, names));
+  notice.value = { message: note };
+  await perform(request);
+}
+
 function fail(error: unknown): void {
-  const canRetry = !(error instanceof EngineError && error.kind === "input");
+  const canRetry = !isInputError(error);
   batch(() => {
     runFault.value = { message: messageOf(error), canRetry };
     stop("error");

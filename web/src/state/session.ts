@@ -5,7 +5,7 @@ import { type History, historyOf } from "../domain/history.ts";
 import { fromFragment, isShareFragment } from "../domain/link.ts";
 import { NewerFormatError } from "../domain/packing.ts";
 import { haveSameModel, isBlank } from "../domain/work.ts";
-import { goTo, open, undo } from "./actions.ts";
+import { goTo, open, redo, undo } from "./actions.ts";
 import { opening } from "./engine.ts";
 import { exampleWork } from "./examples.ts";
 import { receive } from "./model.ts";
@@ -17,6 +17,7 @@ import { canUndo, endGesture, history, work } from "./work.ts";
 
 /** Storage that takes longer than this to answer does not keep the page from starting. */
 const STORAGE_PATIENCE_MS = 3000;
+const OWN_UNDO = "dialog, textarea, input:not([type=range], [type=radio], [type=checkbox])";
 
 const firstWork = exampleWork(opening.examples[0]);
 const NOTHING = {
@@ -71,12 +72,23 @@ function resume(saved: History): void {
   }
 }
 
+function onKey(event: KeyboardEvent): void {
+  const { key, ctrlKey, metaKey, shiftKey, target } = event;
+  if (key === "Enter") endGesture();
+  // A text box has an undo of its own, and a dialog hides what would be undone.
+  const isOwnUndo = target instanceof Element && target.closest(OWN_UNDO);
+  if (key?.toLowerCase() !== "z" || !(ctrlKey || metaKey) || isOwnUndo) return;
+  event.preventDefault();
+  if (shiftKey) redo();
+  else undo();
+}
+
 export async function startSession(): Promise<void> {
   countAsFiled(work.value);
   // One press, of a button or of Enter, ends a drag or a stretch of typing.
   addEventListener("pointerdown", endGesture, true);
   addEventListener("focusin", endGesture, true);
-  addEventListener("keydown", ({ key }) => key === "Enter" && endGesture(), true);
+  addEventListener("keydown", onKey, true);
 
   const restoring = restore().then((saved) => {
     if (saved) resume(saved);

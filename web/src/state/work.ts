@@ -2,13 +2,14 @@
 
 import { computed, signal } from "@preact/signals";
 import { historyOf, recorded } from "../domain/history.ts";
-import { type Work, workOn } from "../domain/work.ts";
+import { isBlank, type Work, workOn } from "../domain/work.ts";
 
 export const history = signal(historyOf(workOn({})));
 
 export const work = computed(() => history.value.present);
 export const workId = computed(() => work.value.id);
 export const source = computed(() => work.value.source);
+export const isEmpty = computed(() => isBlank(source.value));
 export const reading = computed(() => work.value.reading);
 export const choices = computed(() => work.value.choices);
 export const part = computed(() => work.value.part);

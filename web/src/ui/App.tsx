@@ -1,3 +1,4 @@
+import { isEmpty } from "../state/work.ts";
 import { DropZone } from "./DropZone.tsx";
 import { Header } from "./Header.tsx";
 import { LowerPanels } from "./LowerPanels.tsx";
@@ -11,7 +12,7 @@ export function App() {
   return (
     <>
       <Header />
-      <main>
+      <main data-empty={isEmpty.value || undefined}>
         <Sidebar />
         <Stage />
         <Toolbar />

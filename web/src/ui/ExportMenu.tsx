@@ -1,13 +1,14 @@
 import { Icon } from "../controls/Icon.tsx";
 import { Menu, MenuItem } from "../controls/Menu.tsx";
-import { exportAs, isExporting } from "../state/exports.ts";
+import { exportAs, isExporting, obstacle } from "../state/exports.ts";
 import { formats, hasShape } from "../state/model.ts";
 import { status } from "../state/run.ts";
 import { mainViewer } from "../state/stage.ts";
 
 export function ExportMenu() {
   // The viewer draws the PNG, so it needs WebGL.
-  const offered = formats.value.filter(({ extension }) => extension !== "png" || mainViewer.value);
+  const possible = formats.value.filter(({ extension }) => extension !== "png" || mainViewer.value);
+  const offered = obstacle.value ? [] : possible;
   const button = (
     <>
       <Icon name="download" /> {isExporting.value ? "Writing…" : "Export"}
@@ -15,6 +16,7 @@ export function ExportMenu() {
   );
   return (
     <Menu button={button} disabled={!hasShape.value || status.value === "loading"}>
+      {obstacle.value && <p class="menu-note">{obstacle.value}</p>}
       {[...new Set(offered.map(({ group }) => group))].map((group) => (
         <section key={group}>
           <h2>{group}</h2>

@@ -18,7 +18,7 @@ export function Header() {
       <h1>GMS</h1>
       <p class="grow clipped hint tagline">
         The curve is a map of similarity, not a physical fold.{" "}
-        <button type="button" onClick={openHelp}>
+        <button type="button" class="link" onClick={openHelp}>
           How to read it
         </button>
       </p>

@@ -1,9 +1,9 @@
 import { Checkbox } from "../controls/Checkbox.tsx";
 import { Select } from "../controls/Select.tsx";
 import type { Reading } from "../domain/protocol.ts";
-import { changeReading } from "../state/actions.ts";
+import { changeReading, clearInput } from "../state/actions.ts";
 import { inputFault, summary } from "../state/reading.ts";
-import { reading } from "../state/work.ts";
+import { isEmpty, reading } from "../state/work.ts";
 
 const KINDS: [Reading["readAs"], string][] = [
   [null, "Automatic"],
@@ -19,6 +19,11 @@ const UNITS: [Reading["unit"], string][] = [
   ["line", "Line"],
 ];
 
+function clear(): void {
+  clearInput();
+  document.getElementById("sequence")?.focus();
+}
+
 /** What the reader made of the input, and the means to overrule it. */
 export function InputSummary() {
   const input = summary.value;
@@ -27,9 +32,16 @@ export function InputSummary() {
   const isSaved = Boolean(input?.saved);
   return (
     <>
-      <p role="status" class="summary">
-        {input?.note}
-      </p>
+      <div class="row summary">
+        <p role="status" class="grow">
+          {input?.note}
+        </p>
+        {!isEmpty.value && (
+          <button type="button" class="link" title="Empty the box" onClick={clear}>
+            Clear
+          </button>
+        )}
+      </div>
       {inputFault.value && (
         <p role="alert" class="fault">
           {inputFault.value}

@@ -6,6 +6,7 @@ import { refreshLegend } from "../state/colours.ts";
 import { pinnedRecord, pointedRecord } from "../state/linking.ts";
 import { sequences } from "../state/model.ts";
 import { hidden, recordName, renameRecord, showRecords } from "../state/view.ts";
+import { isEmpty } from "../state/work.ts";
 
 function pointAt(record: number | null): void {
   pointedRecord.value = record;
@@ -18,7 +19,7 @@ function togglePin(record: number): void {
 export function RecordList() {
   const [isOpen, setOpen] = useState(false);
   const all = sequences.value;
-  if (!all) return null;
+  if (!all || isEmpty.value) return null;
   return (
     <details open={isOpen} onToggle={({ currentTarget }) => setOpen(currentTarget.open)}>
       <summary>

@@ -1,8 +1,8 @@
 import { useRef } from "preact/hooks";
 import { Icon } from "../controls/Icon.tsx";
-import { IconButton } from "../controls/IconButton.tsx";
 import { counted, formatBytes } from "../domain/words.ts";
 import { BOX_CAPACITY, editText, openFiles } from "../state/actions.ts";
+import { isExample } from "../state/examples.ts";
 import { summary } from "../state/reading.ts";
 import { run } from "../state/run.ts";
 import { source } from "../state/work.ts";
@@ -24,6 +24,7 @@ function divert(event: Event, box: HTMLTextAreaElement, text: string, pasted: bo
 
 export function SequenceBox() {
   const replaces = useRef(false);
+  const isEntering = useRef(false);
   const { text, files } = source.value;
   const preview = files.length > 0 ? (summary.value?.preview ?? "") : INVITATION;
   return (
@@ -38,11 +39,6 @@ export function SequenceBox() {
             {files.length > 1 ? counted(files.length, "file") : files[0].name}
           </span>
           <span class="hint">{formatBytes(files.reduce((sum, file) => sum + file.size, 0))}</span>
-          <IconButton
-            icon="close"
-            label="Remove the file"
-            onClick={() => editText("", { replaces: true, pasted: false })}
-          />
         </div>
       )}
       <textarea
@@ -53,9 +49,18 @@ export function SequenceBox() {
         spellcheck={false}
         autocapitalize="off"
         autocomplete="off"
+        onMouseDown={({ currentTarget }) => {
+          isEntering.current = document.activeElement !== currentTarget;
+        }}
+        onClick={({ currentTarget: box }) => {
+          // As in an address bar, typing then replaces an example, and a second click edits it.
+          const isCaret = box.selectionStart === box.selectionEnd;
+          if (isEntering.current && isCaret && isExample(source.value)) box.select();
+        }}
         onPaste={(event) => {
           const pasted = event.clipboardData?.getData("text/plain");
           const copiedFiles = [...(event.clipboardData?.files ?? [])];
+          if (pasted && isExample(source.value)) event.currentTarget.select();
           if (pasted) divert(event, event.currentTarget, pasted, true);
           else if (copiedFiles.length > 0) openFiles(copiedFiles);
         }}

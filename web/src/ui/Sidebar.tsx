@@ -7,6 +7,7 @@ import { ColourChoice } from "./ColourChoice.tsx";
 import { ExamplesMenu } from "./ExamplesMenu.tsx";
 import { InputSummary } from "./InputSummary.tsx";
 import { LabelColumn } from "./LabelColumn.tsx";
+import { RecentButton } from "./RecentWorks.tsx";
 import { RecordList } from "./RecordList.tsx";
 import { RecordPicker } from "./RecordPicker.tsx";
 import { RunControls } from "./RunControls.tsx";
@@ -22,6 +23,7 @@ export function Sidebar() {
           <FileButton multiple onFiles={openFiles}>
             <Icon name="open" /> Open
           </FileButton>
+          <RecentButton />
           <span class="grow" />
           <IconButton icon="undo" label="Undo" disabled={!canUndo.value} onClick={undo} />
           <IconButton icon="redo" label="Redo" disabled={!canRedo.value} onClick={redo} />
