@@ -9,13 +9,14 @@ export function ExportMenu() {
   // The viewer draws the PNG, so it needs WebGL.
   const possible = formats.value.filter(({ extension }) => extension !== "png" || mainViewer.value);
   const offered = obstacle.value ? [] : possible;
+  const isEarly = !hasShape.value || status.value === "loading";
   const button = (
     <>
       <Icon name="download" /> {isExporting.value ? "Writing…" : "Export"}
     </>
   );
   return (
-    <Menu button={button} disabled={!hasShape.value || status.value === "loading"}>
+    <Menu button={button} disabled={isEarly && !obstacle.value}>
       {obstacle.value && <p class="menu-note">{obstacle.value}</p>}
       {[...new Set(offered.map(({ group }) => group))].map((group) => (
         <section key={group}>
