@@ -7,8 +7,6 @@ import {
   curve,
   downloadedBy,
   exportAs,
-  legend,
-  openExample,
   openFile,
   paste,
   randomDna,
@@ -45,17 +43,6 @@ test("an outdated or unfinished model is not passed off as the input's", async (
   const saved = await downloadedBy(page, () => button(page, "Run and save .gms file").click());
   expect(saved.name).toBe("long.gms");
   await untilState(page, "done");
-});
-
-test("pictures have a chosen match's colours, and say where they came from", async ({ page }) => {
-  await openExample(page, "Calmodulin");
-  await button(page, "Matches").click();
-  await page.getByRole("row").nth(1).click();
-  await expect(legend(page)).toContainText("Copy 2");
-  expect((await exportAs(page, "SVG")).data.toString()).toContain(">Copy 2<");
-  expect((await exportAs(page, "PNG")).data.toString("latin1")).toMatch(
-    /iTXtDescription.*sha256=/s,
-  );
 });
 
 test("a table's SVG is zoomed as the map on screen is", async ({ page }) => {

@@ -60,7 +60,7 @@ ${REFRAIN}.`;
 
 test.beforeEach(({ page }) => visit(page));
 
-test("polyubiquitin: click a match, read its copies, export an SVG", async ({ page }) => {
+test("polyubiquitin: click a match, read its copies, export pictures of it", async ({ page }) => {
   await openExample(page, "Polyubiquitin");
   await button(page, "Matches").click();
   await page
@@ -83,7 +83,9 @@ test("polyubiquitin: click a match, read its copies, export an SVG", async ({ pa
   }, data.toString());
   expect(drawn.root).toBe("svg");
   expect(drawn.elements).toBeGreaterThan(50);
-  expect(drawn.words).toContain("Position");
+  expect(drawn.words).toContain("Copy 2");
+  const png = (await exportAs(page, "PNG")).data.toString("latin1");
+  expect(png).toMatch(/iTXtDescription.*sha256=/s);
 });
 
 test("human and rat HBB: find where they part, and copy that range", async ({ page }) => {

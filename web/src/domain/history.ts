@@ -3,6 +3,8 @@
 import { haveSameModel, isBlank, type Work } from "./work.ts";
 
 export const HISTORY_DEPTH = 100;
+/** The files of earlier works stay in memory and are read back by each reload. */
+export const HISTORY_BYTES = 300_000_000;
 
 export interface History {
   /** The nearest work is the last of each list. */
@@ -17,9 +19,23 @@ export function historyOf(present: Work, past: Work[] = []): History {
   return { past, present, future: [], gesture: null };
 }
 
+/** The nearest works, as far as their files fit. The very nearest always stays. */
+function trimmed(works: readonly Work[]): readonly Work[] {
+  const counted = new Set<File>();
+  let bytes = 0;
+  const lastDropped = works.findLastIndex(({ source }, index) => {
+    for (const file of source.files) {
+      if (!counted.has(file)) bytes += file.size;
+      counted.add(file);
+    }
+    return index < works.length - 1 && bytes > HISTORY_BYTES;
+  });
+  return works.slice(lastDropped + 1).slice(-HISTORY_DEPTH);
+}
+
 /** An empty box is not worth coming back to. */
 function pushed(works: readonly Work[], work: Work): readonly Work[] {
-  return isBlank(work.source) ? works : [...works, work].slice(-HISTORY_DEPTH);
+  return isBlank(work.source) ? works : trimmed([...works, work]);
 }
 
 /** A change that Undo takes back. All changes of one gesture make one step. */

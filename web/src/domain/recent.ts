@@ -28,7 +28,10 @@ export interface Entry extends Card {
 }
 
 /** The entry that holds one of a tab's works, and what the tab last saw in it. */
-export type Filing = Pick<Entry, "id" | "json" | "essence">;
+export interface Filing extends Pick<Entry, "id" | "json" | "essence"> {
+  /** The user deleted the entry, so the work is listed again only if Undo returns to it. */
+  isDeleted?: boolean;
+}
 /** By the id of the work. */
 export type Filings = Record<string, Filing>;
 
@@ -49,18 +52,21 @@ export function unfiled({ past, present }: History, filings: Filings): Work[] {
     (work, index) =>
       works.findLastIndex(({ id }) => id === work.id) === index &&
       !isBlank(work.source) &&
-      pack(work).json !== filings[work.id]?.json,
+      (pack(work).json !== filings[work.id]?.json ||
+        (work === present && filings[work.id].isDeleted)),
   );
 }
 
 /**
- * The entry that `work` may overwrite: its own, unless another tab has changed that meanwhile, or
- * else one that holds the same work.
+ * The entries that `work` replaces: its own, unless another tab has changed that meanwhile, or else
+ * one that holds the same work. Only reading may show that it is the same, and then it takes both.
  */
-export function entryFor(work: Work, filing: Filing | undefined, entries: Entry[]) {
+export function entriesFor(work: Work, filing: Filing | undefined, entries: Entry[]): Entry[] {
   const own = entries.find(({ id, essence }) => id === filing?.id && essence === filing.essence);
+  if (own?.picture || own?.name) return [own];
   const wanted = essenceOf(work);
-  return own ?? entries.find(({ essence }) => essence === wanted);
+  const twin = entries.find((entry) => entry !== own && entry.essence === wanted);
+  return [twin ?? [], own ?? []].flat();
 }
 
 /** The card of a work that has no model yet. */

@@ -69,6 +69,21 @@ test("a name stays with its record, and goes with a replaced input", async () =>
   expect(names.value).toEqual({});
 });
 
+test("a curve that a refused input leaves on the stage keeps its names", async () => {
+  renameRecord(0, "Mine");
+  await after(() => paste("a!"));
+  expect([status.value, recordName(0), work.value.marks.names]).toEqual(["error", "Mine", {}]);
+});
+
+test("a colouring that is undone with a setting is gone when the run ends", async () => {
+  await after(
+    () => colourBy("gc"),
+    () => act.choose("scanSize", 5),
+  );
+  await after(() => [act.undo(), act.undo()]);
+  expect([status.value, colouring.value?.scheme]).toEqual(["done", "plain"]);
+});
+
 test("Whole input brings back the model that was left, through two narrowings", async () => {
   await after(
     () => act.choose("circular", true),

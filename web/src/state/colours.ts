@@ -28,9 +28,15 @@ async function recolour(wanted: Work): Promise<void> {
   if (result.note) notice.value = { message: result.note };
 }
 
-/** Bring the colours in line with the work. A model that has none yet gets them from its run. */
+/** The colours were changed while no model was finished, so the run may not have them. */
+let isBehind = false;
+
+/** Bring the colours in line with the work. */
 export function repaint(): void {
-  if (colouring.value) recolour(work.value).catch(report);
+  const isEarly = !finished.value;
+  isBehind = isEarly;
+  // Python may hold no model yet. Any real failure comes again at the end of the run.
+  if (colouring.value) recolour(work.value).catch((error) => isEarly || report(error));
 }
 
 export function colourBy(wanted: string): void {
@@ -59,6 +65,6 @@ effect(() => {
   untracked(() => {
     const wanted = scheme.value;
     const isOffered = schemes.value.some(([name]) => name === wanted);
-    if (isOffered && wanted !== colouring.value?.scheme) repaint();
+    if (isBehind || (isOffered && wanted !== colouring.value?.scheme)) repaint();
   });
 });

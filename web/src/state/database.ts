@@ -7,7 +7,7 @@ import { type DBSchema, openDB } from "idb";
 import { type Bytes, blobOf, type Part, pack } from "../domain/packing.ts";
 import {
   type Entry,
-  entryFor,
+  entriesFor,
   type Filing,
   filingOf,
   newestFirst,
@@ -84,7 +84,8 @@ export async function fileWork(work: Work, last?: Filing): Promise<Filing> {
   const { store, done } = (await database()).transaction("entries", "readwrite");
   const write = async () => {
     const entries = await store.getAll();
-    const earlier = entryFor(work, last, entries);
+    const [earlier, spare] = entriesFor(work, last, entries);
+    if (spare) await store.delete(spare.id);
     const filing = filingOf(work, earlier?.id);
     const { parts } = pack(work);
     await store.put({

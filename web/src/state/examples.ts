@@ -5,9 +5,17 @@ import type { Example } from "../domain/protocol.ts";
 import { type Source, type Work, workOn } from "../domain/work.ts";
 import { opening } from "./engine.ts";
 
-export function exampleWork({ title, text, gzipped, reading, choices, names }: Example): Work {
+/** Each file is made once, so that the list of recent works knows an example again. */
+const sources = new Map(
+  opening.examples.map(({ key, title, text, gzipped }) => [
+    key,
+    { text, files: gzipped ? [new File([gzipped], `${title}.gz`)] : [] },
+  ]),
+);
+
+export function exampleWork({ key, reading, choices, names }: Example): Work {
   return {
-    ...workOn({ text, files: gzipped ? [new File([gzipped], `${title}.gz`)] : [] }),
+    ...workOn({ ...sources.get(key) }),
     reading,
     choices,
     presets: Object.keys(choices),

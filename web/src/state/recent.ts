@@ -6,7 +6,7 @@ import type { Entry } from "../domain/recent.ts";
 import { clearInput, open } from "./actions.ts";
 import { amendEntry, deleteEntry, readEntries, tidy } from "./database.ts";
 import { notice, report } from "./notices.ts";
-import { filings, saving, workOf } from "./storage.ts";
+import { countAsDeleted, filings, saved, workOf } from "./storage.ts";
 import { workId } from "./work.ts";
 
 /** Newest first, or null until the list has been read. */
@@ -16,7 +16,7 @@ export const openEntry = computed(() => filings.value[workId.value]?.id);
 
 /** Other tabs write the list too, so it is read each time that it is shown. */
 export async function listEntries(): Promise<void> {
-  await saving;
+  await saved();
   entries.value = await readEntries().catch(() => []);
 }
 
@@ -41,7 +41,8 @@ export function rename(entry: Entry, name: string): void {
 /** The open work leaves the page too, or the next save would list it again. */
 export function remove(entry: Entry): void {
   if (entry.id === openEntry.value) clearInput();
-  saving
+  saved()
+    .then(() => countAsDeleted(entry.id))
     .then(() => deleteEntry(entry.id))
     .then(tidy)
     .then(listEntries, report);

@@ -17,7 +17,7 @@ import { canUndo, endGesture, history, work } from "./work.ts";
 
 /** Storage that takes longer than this to answer does not keep the page from starting. */
 const STORAGE_PATIENCE_MS = 3000;
-const OWN_UNDO = "dialog, textarea, input:not([type=range], [type=radio], [type=checkbox])";
+const OWN_UNDO = "dialog, input:not([type=range], [type=radio], [type=checkbox])";
 
 const firstWork = exampleWork(opening.examples[0]);
 const NOTHING = {
@@ -75,7 +75,7 @@ function resume(saved: History): void {
 function onKey(event: KeyboardEvent): void {
   const { key, ctrlKey, metaKey, shiftKey, target } = event;
   if (key === "Enter") endGesture();
-  // A text box has an undo of its own, and a dialog hides what would be undone.
+  // A small text box has an undo of its own, and a dialog hides what would be undone.
   const isOwnUndo = target instanceof Element && target.closest(OWN_UNDO);
   if (key?.toLowerCase() !== "z" || !(ctrlKey || metaKey) || isOwnUndo) return;
   event.preventDefault();

@@ -29,7 +29,7 @@ import { history } from "./work.ts";
 const OWN_DRAFT = "gms-tab";
 const LEFT_DRAFT = "gms-unfiled-";
 /** The rest between two saves, so that a turning camera does not keep the disk busy. */
-const REST_MS = 200;
+const REST_MS = 500;
 
 interface Note extends Draft {
   page: string;
@@ -49,6 +49,14 @@ let hasFailed = false;
 /** The list holds `work` as it is, or has no need of it. */
 export function countAsFiled(work: Work, entryId?: string): void {
   filings.value = { ...filings.value, [work.id]: filingOf(work, entryId) };
+}
+
+export function countAsDeleted(entryId: string): void {
+  const marked = Object.entries(filings.value).map(([id, filing]) => [
+    id,
+    filing.id === entryId ? { ...filing, isDeleted: true } : filing,
+  ]);
+  filings.value = Object.fromEntries(marked);
 }
 
 /** Throws if the work is damaged or newer. */
@@ -158,8 +166,8 @@ async function save(): Promise<void> {
   }
   savedCard = drawCard;
   leaveOwnDraft();
+  if (hasNewParts || isNewEntry) await tidy();
   localStorage.removeItem(LEFT_DRAFT + page); // left if the user was about to go, and stayed
-  if (hasNewParts) await tidy();
 }
 
 /** Says so once, and only when there is work of the user's own to lose. */
@@ -171,8 +179,14 @@ function warn(): void {
   notice.value = { message, failed: true };
 }
 
-/** Resolves once the saves that have been asked for are over. */
-export let saving = Promise.resolve();
+let saving = Promise.resolve();
+let endRest = () => {};
+
+/** Resolves once every change so far has been saved, or has failed to be. */
+export function saved(): Promise<void> {
+  endRest();
+  return saving;
+}
 
 /** From now on, save each change soon after the save before it. */
 export function keepSaving(): void {
@@ -183,7 +197,10 @@ export function keepSaving(): void {
     isQueued = true;
     saving = Promise.all([saving, rest]).then(async () => {
       isQueued = false;
-      rest = new Promise((resolve) => setTimeout(resolve, REST_MS));
+      rest = new Promise((resolve) => {
+        endRest = resolve;
+        setTimeout(resolve, REST_MS);
+      });
       await save().catch(warn);
     });
   };

@@ -5,9 +5,10 @@ import { withView } from "../domain/changes.ts";
 import { hiddenOf, namesOf, type RecordKey, withName, withShown } from "../domain/marks.ts";
 import { placeRanges } from "../domain/sequences.ts";
 import type { View } from "../domain/view.ts";
+import type { Work } from "../domain/work.ts";
 import { chosenMatch, selection } from "./linking.ts";
 import { isOutdated, modelled, sequences, title } from "./model.ts";
-import { amend, change, work } from "./work.ts";
+import { amend, change, history, work } from "./work.ts";
 
 export { theme } from "./theme.ts";
 
@@ -17,7 +18,15 @@ export const camera = computed(() => work.value.view.camera);
 export const slide = computed(() => work.value.view.slide);
 export const scheme = computed(() => work.value.view.colouring);
 
-const marks = computed(() => work.value.marks);
+/** The stage still shows a work that has been replaced. */
+export const isLeftOver = computed(() => modelled.value?.work.id !== work.value.id);
+
+/** The marks of the work on the stage. */
+const marks = computed(() => {
+  const { past, present, future } = history.value;
+  const isShown = ({ id }: Work) => id === modelled.value?.work.id;
+  return ([...future, ...past, present].findLast(isShown) ?? present).marks;
+});
 /** A map is one shape, to which what was said of single curves does not apply. */
 const keys = computed(() => (sequences.value && modelled.value?.keys) || NO_KEYS);
 export const hidden = computed(() => hiddenOf(marks.value, keys.value));
@@ -51,9 +60,8 @@ export function resetView(): void {
 // What is selected on an outdated curve means other symbols in the work, so it is not kept.
 effect(() => {
   const lit = chosenMatch.value ? litRanges.value : selection.value;
-  const { id, view } = work.value;
-  const isOwn = id === modelled.value?.work.id && !isOutdated.value;
-  if (isOwn && lit !== view.selection) look({ selection: lit });
+  const isOwn = !isLeftOver.value && !isOutdated.value;
+  if (isOwn && lit !== work.value.view.selection) look({ selection: lit });
 });
 
 export function recordName(record: number): string {

@@ -5,7 +5,7 @@ import { formatCount } from "../domain/words.ts";
 import { refreshLegend } from "../state/colours.ts";
 import { pinnedRecord, pointedRecord } from "../state/linking.ts";
 import { sequences } from "../state/model.ts";
-import { hidden, recordName, renameRecord, showRecords } from "../state/view.ts";
+import { hidden, isLeftOver, recordName, renameRecord, showRecords } from "../state/view.ts";
 import { isEmpty } from "../state/work.ts";
 
 function pointAt(record: number | null): void {
@@ -25,7 +25,7 @@ export function RecordList() {
       <summary>
         Records <span class="hint">{formatCount(all.ids.length)}</span>
       </summary>
-      <ul class="stack records" onPointerLeave={() => pointAt(null)}>
+      <ul class="stack records" inert={isLeftOver.value} onPointerLeave={() => pointAt(null)}>
         {isOpen &&
           all.ids.map((id, record) => {
             const { start, end } = recordRange(all, record);
