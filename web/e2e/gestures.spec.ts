@@ -58,21 +58,7 @@ test("a flat shape is moved by a drag, and faced squarely whatever the view was"
   page,
 }) => {
   await drag(page, { x: 300, y: 200 }, { x: 360, y: 220 });
-  await page.evaluate(() => {
-    const coords = Float32Array.of(0, 0, 5, 0, 2, 4);
-    viewer.update({
-      shape: {
-        kind: "points",
-        dim: 2,
-        coords,
-        lengths: [3],
-        curves: [],
-        period: null,
-        links: null,
-        laneGap: null,
-      },
-    });
-  });
+  await page.evaluate(() => viewer.update({ shape: Shapes.mapOf([0, 0, 5, 0, 2, 4]) }));
   const before = await locate(page, 0, 0);
   expect((await locate(page, 0, 1)).y).toBeCloseTo(before.y);
   await drag(page, { x: 20, y: 20 }, { x: 50, y: 10 });

@@ -118,17 +118,7 @@ test("a million points draw with few vertices, and open up to their letters", as
 
 test("the rows of a table are dots that can be pointed at", async ({ page }) => {
   await page.evaluate(() => {
-    const coords = Float32Array.of(0, 0, 5, 1, 2, 4);
-    const shape = {
-      kind: "points" as const,
-      dim: 2,
-      coords,
-      lengths: [3],
-      curves: [],
-      period: null,
-      links: null,
-      laneGap: null,
-    };
+    const shape = Shapes.mapOf([0, 0, 5, 1, 2, 4]);
     const palette = Uint8Array.of(220, 0, 0, 0, 220, 0);
     viewer.update({ shape, colouring: { indices: Uint8Array.of(0, 1, 0), palette } });
   });

@@ -89,15 +89,14 @@ export async function fileWork(work: Work, last?: Filing): Promise<Filing> {
     const filing = filingOf(work, earlier?.id);
     const { parts } = pack(work);
     await store.put({
-      name: "",
-      ...earlier,
-      ...(!earlier?.picture && plainCard(work)),
+      ...(earlier?.picture ? earlier : plainCard(work)),
+      name: earlier?.name ?? "",
       ...filing,
       // Works that are filed within one tick of the clock keep their order.
       time: Math.max(Date.now(), ...entries.map(({ time }) => time + 1)),
       keys: [...parts.keys()],
       bytes: [...parts.values()].reduce((sum, part) => sum + blobOf(part).size, 0),
-    } as Entry);
+    });
     return filing;
   };
   return (await Promise.all([write(), done]))[0];
