@@ -22,27 +22,29 @@ _NAMES = {
         r"C:\Program Files\Mozilla Firefox\firefox.exe",
     ],
 }
+if sys.platform == "linux":
+    _NAMES["webkit"] = ["WebKitWebDriver"]
 _ADVICE = """\
 The browser tests need {missing}. Install what is missing, then run this again.
 
-  Debian  sudo apt-get install chromium firefox-esr xvfb
-  Ubuntu  sudo snap install chromium firefox && sudo apt-get install xvfb
-  Fedora  sudo dnf install chromium firefox xorg-x11-server-Xvfb
+  Debian  sudo apt-get install chromium firefox-esr webkit2gtk-driver xvfb
+  Ubuntu  sudo snap install chromium firefox && sudo apt-get install webkit2gtk-driver xvfb
+  Fedora  sudo dnf install chromium firefox webkitgtk6.0 xorg-x11-server-Xvfb
   macOS   brew install --cask google-chrome firefox
 
-For a browser outside PATH, set GMS_CHROMIUM or GMS_FIREFOX to its executable."""
+For a browser outside PATH, set GMS_CHROMIUM, GMS_FIREFOX or GMS_WEBKIT to its executable."""
 
 
 def find_browser(name: str) -> str | None:
-    """The executable of "chromium" or "firefox"."""
+    """The executable of "chromium" or "firefox", or the driver of "webkit"."""
     candidates = [os.environ.get(f"GMS_{name.upper()}", ""), *_NAMES[name]]
     return next(filter(None, map(shutil.which, candidates)), None)
 
 
 def require_browsers() -> list[str]:
-    """Set GMS_CHROMIUM and GMS_FIREFOX, and return what to put before a command that uses them."""
+    """Set GMS_CHROMIUM and the like, and return what to put before a command that uses them."""
     found = {name: find_browser(name) for name in _NAMES}
-    # Without a display, Firefox on Linux has no WebGL, even when it is headless.
+    # Without a display, WebKit does not start and Firefox has no WebGL, even when it is headless.
     needs_display = sys.platform == "linux" and not os.environ.get("DISPLAY")
     missing = [name for name, path in found.items() if not path]
     missing += ["xvfb"] if needs_display and not shutil.which("xvfb-run") else []
