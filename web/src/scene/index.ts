@@ -1,3 +1,4 @@
+export { turnedLike } from "./geometry/framing.ts";
 export { HIGHLIGHT_COLOURS, THEMES } from "./themes.ts";
 export { thumbnail } from "./thumbnail.ts";
 export type * from "./types.ts";

@@ -1,3 +1,4 @@
+import { HIGHLIGHT_COLOURS } from "./themes.ts";
 import type { Shape, ViewerProps } from "./types.ts";
 
 export const DEFAULTS: ViewerProps = {
@@ -12,6 +13,7 @@ export const DEFAULTS: ViewerProps = {
   branch: [],
   selection: [],
   match: null,
+  matchColours: [HIGHLIGHT_COLOURS.query, HIGHLIGHT_COLOURS.target],
   hits: [],
   hover: null,
   scanner: null,

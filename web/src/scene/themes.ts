@@ -14,8 +14,8 @@ export const THEMES: Readonly<Record<ThemeName, Theme>> = {
 /** From Okabe and Ito's palette, which colour-blind readers can tell apart. */
 export const HIGHLIGHT_COLOURS = {
   selection: "#f0b400",
-  query: "#e8650c",
-  target: "#1f8fe0",
+  query: "#1f8fe0",
+  target: "#e8650c",
   hit: "#d6409f",
 } as const;
 

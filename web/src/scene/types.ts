@@ -59,6 +59,8 @@ export interface ViewerProps {
   readonly branch: readonly Place[];
   readonly selection: readonly Place[];
   readonly match: readonly [Place, Place] | null;
+  /** Of the match's two places, as "#rrggbb". */
+  readonly matchColours: readonly [string, string];
   readonly hits: readonly Place[];
   readonly hover: Spot | null;
   /** The centre of the scanner's window, which may be fractional, and its size in symbols. */
@@ -110,6 +112,8 @@ export interface Viewer {
   currentCamera(): CameraState;
   /** Null resets the view. Does not fire `onCamera`, so two viewers can be linked both ways. */
   setCamera(camera: CameraState | null): void;
+  /** Turn as `like` is turned, keeping the own target and zoom. Does not fire `onCamera`. */
+  face(like: CameraState | null): void;
   /** Fly to the given ranges. */
   focus(places: readonly Place[]): void;
   locate(spot: Spot): Pixel | null;

@@ -113,6 +113,10 @@ class CanvasViewer implements Viewer, Painter, Pointable {
     this.rig.set(camera);
   }
 
+  face(like: CameraState | null): void {
+    this.rig.face(like);
+  }
+
   focus(places: readonly Place[]): void {
     const like = this.currentCamera();
     const pose =

@@ -26,8 +26,8 @@ in vec2 corner;
 in vec4 cell;         // of the atlas; x is negative without a text
 in vec2 symbol;       // the index, or -1 for a marker; and the role
 out vec2 inside;
-flat out vec4 box;
-flat out vec4 paint;
+out vec4 box;
+out vec4 paint;
 
 void main() {
   float role = symbol.y;
@@ -41,7 +41,7 @@ void main() {
   inside = corner * cell.zw;
   gl_Position = vec4((origin + inside) / viewport * 2.0 - 1.0, clip.z / clip.w, 1.0);
   box = cell;
-  vec3 colour = symbol.x < 0.0 ? HIGHLIGHTS[int(role - HIGHLIGHT)] : colourOf(int(symbol.x));
+  vec3 colour = symbol.x < 0.0 ? highlights[int(role - HIGHLIGHT)] : colourOf(int(symbol.x));
   paint = vec4(colour, veilAt(depth, role));
 }
 `;
@@ -49,8 +49,8 @@ void main() {
 const FRAGMENT = /* glsl */ `
 uniform sampler2D atlas;
 in vec2 inside;
-flat in vec4 box;
-flat in vec4 paint;
+in vec4 box;
+in vec4 paint;
 out vec4 pixel;
 
 void main() {
@@ -60,7 +60,7 @@ void main() {
   if (cover < 0.1) discard;
   outward /= radius;
   vec3 colour = lit(paint.rgb, vec3(outward, sqrt(max(1.0 - dot(outward, outward), 0.0))), radius);
-  if (box.x >= 0.0) {
+  if (box.x > -0.5) {
     float ink = texelFetch(atlas, ivec2(box.xy + vec2(inside.x, box.w - inside.y)), 0).a;
     bool isPale = dot(paint.rgb * paint.rgb, vec3(0.21, 0.72, 0.07)) > 0.27;
     colour = mix(mix(colour, paint.rgb, 0.5), vec3(isPale ? 0.04 : 1.0), ink);

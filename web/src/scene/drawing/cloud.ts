@@ -10,7 +10,7 @@ const VERTEX = /* glsl */ `
 uniform float radius;   // in CSS pixels, at the distance of the target
 uniform float distanceToTarget;
 in vec4 position;       // w is the row
-flat out vec4 paint;
+out vec4 paint;
 
 void main() {
   vec4 centre = viewMatrix * vec4(position.xyz, 1.0);
@@ -22,7 +22,7 @@ void main() {
 
 const FRAGMENT = /* glsl */ `
 uniform float radius;
-flat in vec4 paint;
+in vec4 paint;
 out vec4 pixel;
 
 void main() {

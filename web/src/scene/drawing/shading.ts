@@ -5,16 +5,14 @@ import {
   GLSL3,
   type IUniform,
   RawShaderMaterial,
-  RedFormat,
   type ShaderMaterialParameters,
   Vector2,
   Vector3,
 } from "three";
 import { channels, HIGHLIGHT_COLOURS, type Highlight } from "../themes.ts";
-import type { Colouring } from "../types.ts";
+import type { Colouring, ViewerProps } from "../types.ts";
+import { indexImage } from "./indexImage.ts";
 
-const ROW_BITS = 12;
-const ROW_LENGTH = 1 << ROW_BITS;
 const PALETTE_SIZE = 256;
 
 export const PLAIN: Colouring = { indices: Uint8Array.of(0), palette: Uint8Array.of(74, 134, 200) };
@@ -29,16 +27,19 @@ export function roleOf(role: Role): number {
   return ROLES.indexOf(role);
 }
 
-const highlightColours = Object.values(HIGHLIGHT_COLOURS).map((hex) => `vec3(${channels(hex)})`);
-
+// No shader has a `flat` varying: with indexed triangles, those are reported to stall Apple's GPUs.
 const PRELUDE = /* glsl */ `
 precision highp float;
 precision highp int;
+precision highp sampler2D;   // the default of 8 bits would make steps of the depths
 uniform mat4 viewMatrix;
 uniform mat4 projectionMatrix;
 uniform sampler2D indices;
 uniform sampler2D palette;
 uniform int lastSymbol;
+uniform int rowBits;     // of the image of indices
+uniform int skipBits;
+uniform vec3 highlights[4];
 uniform vec3 background;
 uniform vec3 ink;
 uniform vec2 fog;        // the depth where it starts, and its gain for each unit beyond
@@ -49,13 +50,13 @@ uniform float fade;      // how far all that is not highlighted gives way
 ${LAYERS.map((role) => `const float ${role.toUpperCase()} = ${roleOf(role)}.0;`).join("\n")}
 const float HIGHLIGHT = ${LAYERS.length}.0;   // the first one's role
 const float LAYERS = HIGHLIGHT + 1.0;
-const vec3 HIGHLIGHTS[4] = vec3[](${highlightColours});
 const float FOG_LIMIT = 0.5;
 
 vec3 colourOf(int symbol) {
-  symbol = min(symbol, lastSymbol);
-  ivec2 cell = ivec2(symbol & ${ROW_LENGTH - 1}, symbol >> ${ROW_BITS});
-  return texelFetch(palette, ivec2(texelFetch(indices, cell, 0).r * 255.0 + 0.5, 0), 0).rgb;
+  int entry = min(symbol, lastSymbol) >> skipBits;
+  ivec2 cell = ivec2((entry >> 2) & ((1 << rowBits) - 1), entry >> (2 + rowBits));
+  float index = dot(texelFetch(indices, cell, 0), vec4(equal(ivec4(entry & 3), ivec4(0, 1, 2, 3))));
+  return texelFetch(palette, ivec2(index * 255.0 + 0.5, 0), 0).rgb;
 }
 
 // How much of the background shows in a thing at this depth.
@@ -86,6 +87,9 @@ export class Shading {
     indices: { value: new DataTexture() },
     palette: { value: new DataTexture(new Uint8Array(4 * PALETTE_SIZE), PALETTE_SIZE, 1) },
     lastSymbol: { value: 0 },
+    rowBits: { value: 0 },
+    skipBits: { value: 0 },
+    highlights: { value: new Float32Array() },
     background: { value: new Vector3() },
     ink: { value: new Vector3() },
     fog: { value: new Vector2() },
@@ -110,18 +114,23 @@ export class Shading {
     });
   }
 
-  colour(colouring: Colouring): void {
+  highlight([query, target]: ViewerProps["matchColours"]): void {
+    const colours = Object.values({ ...HIGHLIGHT_COLOURS, query, target });
+    this.uniforms.highlights.value = Float32Array.from(colours.flatMap((hex) => channels(hex)));
+  }
+
+  /** `largestSide` is that of a texture on this graphics card. */
+  colour(colouring: Colouring, largestSide: number): void {
     if (colouring === this.colouring) return;
     this.colouring = colouring;
-    const { indices, palette, lastSymbol } = this.uniforms;
-    const count = Math.max(colouring.indices.length, 1);
-    const rows = Math.ceil(count / ROW_LENGTH);
-    const padded = new Uint8Array(rows * ROW_LENGTH);
-    padded.set(colouring.indices);
+    const { indices, palette, lastSymbol, rowBits, skipBits } = this.uniforms;
+    const image = indexImage(colouring.indices, largestSide);
     indices.value.dispose();
-    indices.value = new DataTexture(padded, ROW_LENGTH, rows, RedFormat);
+    indices.value = new DataTexture(image.data, 1 << image.rowBits, image.rows);
     indices.value.needsUpdate = true;
-    lastSymbol.value = count - 1;
+    rowBits.value = image.rowBits;
+    skipBits.value = image.skipBits;
+    lastSymbol.value = Math.max(colouring.indices.length - 1, 0);
 
     const rgba = palette.value.image.data as Uint8Array;
     for (let entry = 0; 3 * entry < colouring.palette.length; entry++) {

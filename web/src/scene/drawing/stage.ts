@@ -135,7 +135,8 @@ export class Stage {
     if (width !== renderer.domElement.width || height !== renderer.domElement.height) {
       renderer.setSize(width, height, false);
     }
-    this.shading.colour(props.colouring ?? PLAIN);
+    this.shading.colour(props.colouring ?? PLAIN, renderer.capabilities.maxTextureSize);
+    this.shading.highlight(props.matchColours);
     uniforms.background.value.set(...channels(THEMES[props.theme].background));
     uniforms.ink.value.set(...channels(THEMES[props.theme].ink));
     uniforms.viewport.value.set(width, height);

@@ -17,7 +17,9 @@ in vec4 symbol;
 out vec3 facing;
 out float veil;
 centroid out float along;
-flat out ivec3 record;
+// The record's offset and length, each as a high and a low part, which interpolation cannot blur.
+out vec4 record;
+out float drawnAs;
 
 void main() {
   float role = symbol.w;
@@ -31,7 +33,9 @@ void main() {
   gl_Position = layered(projectionMatrix * centre, role);
   veil = veilAt(depth, role);
   along = symbol.x + 0.5;
-  record = ivec3(symbol.yzw);
+  vec2 high = floor(symbol.yz / 4096.0);
+  record = vec4(high, symbol.yz - 4096.0 * high);
+  drawnAs = role;
 }
 `;
 
@@ -40,16 +44,18 @@ uniform float radius;
 in vec3 facing;
 in float veil;
 centroid in float along;
-flat in ivec3 record;
+in vec4 record;
+in float drawnAs;
 out vec4 pixel;
 
 void main() {
   vec3 normal = normalize(facing);
-  float length = float(record.y);
-  vec3 colour = colourOf(record.x + int(along - length * floor(along / length)));
-  float role = float(record.z);
+  ivec2 place = 4096 * ivec2(round(record.xy)) + ivec2(round(record.zw));
+  float length = float(place.y);
+  vec3 colour = colourOf(place.x + int(along - length * floor(along / length)));
+  float role = round(drawnAs);
   // The first highlight is the selection, which keeps its colours.
-  if (role > HIGHLIGHT) colour = HIGHLIGHTS[int(role - HIGHLIGHT)];
+  if (role > HIGHLIGHT) colour = highlights[int(role - HIGHLIGHT)];
   colour = role == LINK ? mix(background, ink, 0.22) : lit(colour, normal, radius);
   // An outline sets a lifted record off from neighbours of its own colour.
   if (role == LIFTED) colour = mix(ink, colour, smoothstep(0.55, 0.8, abs(normal.z)));

@@ -74,6 +74,11 @@ export function aimed(like: CameraState, target: Vector, distance: number): Came
   return { ...like, position: position.toArray(), target };
 }
 
+/** `pose` with its target and its distance, but seen from the side that `like` is. */
+export function turnedLike(pose: CameraState, like: CameraState): CameraState {
+  return aimed(like, pose.target, offsetOf(pose).length());
+}
+
 export function offsetOf({ position, target }: CameraState): Vector3 {
   return new Vector3(...position).sub(new Vector3(...target));
 }

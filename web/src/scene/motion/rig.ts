@@ -3,7 +3,7 @@
 import { MathUtils, MOUSE, PerspectiveCamera, TOUCH, Vector3 } from "three";
 import { OrbitControls } from "three/addons/controls/OrbitControls.js";
 import { type Bounded, boundsOf, type Figure } from "../geometry/figure.ts";
-import { aimed, between, FRONT_VIEW, framing, offsetOf } from "../geometry/framing.ts";
+import { aimed, between, FRONT_VIEW, framing, offsetOf, turnedLike } from "../geometry/framing.ts";
 import type { Size } from "../geometry/lens.ts";
 import { cornersOf } from "../geometry/torus.ts";
 import type { CameraState, Pixel, Vector } from "../types.ts";
@@ -43,6 +43,8 @@ export class Rig {
   private figure: Figure | null = null;
   private size: Size = { width: 1, height: 1 };
   private framed: CameraState | null = null;
+  /** The side from which the automatic frame is seen, if not the front. */
+  private heading: CameraState | null = null;
   private flight: { animation: Animation; from: CameraState } | null = null;
   /** A pose made by hand keeps the shape's apparent size; one that was set is kept exactly. */
   private followsShape = false;
@@ -81,7 +83,7 @@ export class Rig {
     this.framed ??= this.figure
       ? framing(extentOf(this.figure), FRONT_VIEW, this.size)
       : FRONT_VIEW;
-    return this.framed;
+    return this.heading ? turnedLike(this.framed, this.heading) : this.framed;
   }
 
   /** The pose at a time, which the next gesture then starts from. */
@@ -135,6 +137,15 @@ export class Rig {
     this.flight = camera ? null : this.takeOff();
     this.chosen = camera;
     this.followsShape = false;
+    this.listener.onChange();
+  }
+
+  /** Look from the side that `like` does, at the same point and from as far. Null resets the view. */
+  face(like: CameraState | null): void {
+    this.set(like && this.chosen && turnedLike(this.chosen, like));
+    if (like) this.flight = null;
+    else if (this.heading) this.flight = this.takeOff();
+    this.heading = like;
     this.listener.onChange();
   }
 
