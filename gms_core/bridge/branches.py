@@ -1,18 +1,23 @@
-"""Tells who takes the bubble or loop that was clicked, and how long it is."""
+"""Tells who takes the bubble or loop that was clicked, how long it is, and how it reads."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from typing import TypedDict
 
 from gms_core.analysis.relatives import repeats_of
 from gms_core.bridge.messages import Place
+from gms_core.bridge.panels import Alignment, describe_alignment
 from gms_core.bridge.workspace import Workspace
 from gms_core.graph.branches import Branch, branch_at
+from gms_core.graph.sequence_graph import SequenceGraph
 from gms_core.reading.note import SYMBOL_NOUNS
 from gms_core.reading.wording import counted
 from gms_core.sequence.record import Record
+from gms_core.variants.window import align_window
 
 _DIGITS = 2  # a branch's ends are known to within a step of the graph
+_FLANK = 400  # symbols beside a bubble, which anchor it in a record that lacks it
+_FARTHEST = 50_000  # symbols from the click; bounds the wait for the alignment of a long loop
 
 
 class Takers(TypedDict):
@@ -41,6 +46,53 @@ def branch(workspace: Workspace, *, record: int, position: int) -> BranchJson | 
         "groups": _groups(found, count) if count > 1 else [],
         "places": [{"record": r, "start": start, "end": end} for r, start, end in found.places],
     }
+
+
+def align(workspace: Workspace, *, record: int, position: int) -> Alignment | None:
+    """The letters around a click, above those of a record that differs there if there is one.
+
+    Where no other record passes nearby, it is the best match that covers the place.
+    """
+    model, records = workspace.model, workspace.records
+    if not model.problem.draws_matches or not (graph := repeats_of(model).graph).forms:
+        return None
+    found = branch_at(graph, record, position)
+    position += len(records[record]) * (records[record].circular and position < found.start)
+    for other, start, end in _partners(graph, found, record, position, records[record]):
+        start, end = max(start, position - _FARTHEST), min(end, position + _FARTHEST)
+        if aligned := align_window(records[record], start, end, records[other]):
+            return describe_alignment(workspace, aligned[0], record, other, aligned[1])
+    covering = [
+        match
+        for match in model.matches
+        for place in (match.query, match.target)
+        if place.record == record
+        and (position - place.start) % len(records[record]) < place.end - place.start
+    ]
+    if not (best := max(covering, key=lambda match: match.score, default=None)):
+        return None
+    return describe_alignment(
+        workspace, best.blocks, best.query.record, best.target.record, best.strand
+    )
+
+
+def _partners(
+    graph: SequenceGraph, found: Branch, record: int, position: int, own: Record
+) -> list[tuple[int, int, int]]:
+    """Other records to align with, the most telling first, each with the stretch to align."""
+    sides = [found.start - _FLANK // 2, found.end + _FLANK // 2]
+    sides = [side % len(own) for side in sides if own.circular or 0 <= side < len(own)]
+    beside = Counter(other for side in sides for other in branch_at(graph, record, side).records)
+    passes = dict(zip(found.records, found.passes, strict=True))
+    unlike = [other for other, _ in beside.most_common() if passes.get(other) != passes[record]]
+    alike = [other for other in found.records if other != record]
+    # An inversion is aligned without its flanks, which would outweigh it on the other strand.
+    near = max(found.start, position - _FLANK), min(found.end, position + _FLANK)
+    return [
+        *((other, *near) for other in found.inverted[:1]),
+        *((other, found.start - _FLANK, found.end + _FLANK) for other in unlike[:1]),
+        *((other, position - _FLANK, position + _FLANK) for other in alike[:1]),
+    ]
 
 
 def _summary(found: Branch, records: Sequence[Record]) -> str:

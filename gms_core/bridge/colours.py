@@ -4,10 +4,12 @@ from dataclasses import replace
 
 import numpy as np
 
-from gms_core.bridge.messages import ColouringJson, Upload
+from gms_core.bridge.descriptions import describe_features
+from gms_core.bridge.messages import ColouringJson, TrackJson, Upload
 from gms_core.bridge.workspace import Workspace
-from gms_core.colouring.colouring import Colouring
+from gms_core.colouring.colouring import Colouring, Limits, extremes_of
 from gms_core.colouring.schemes import colour, default_scheme, schemes_for
+from gms_core.errors import InputError
 from gms_core.models.model import Model
 from gms_core.shapes.shape import Shape
 
@@ -32,16 +34,22 @@ def schemes_of(workspace: Workspace, shape: Shape) -> dict[str, str]:
 
 
 def recolour(
-    workspace: Workspace, *, scheme: str | None, names: dict[str, str], track: Upload | None
+    workspace: Workspace,
+    *,
+    scheme: str | None,
+    names: dict[str, str],
+    track: Upload | None,
+    limits: Limits | None = None,
 ) -> ColouringJson:
-    """A scheme that does not apply, as when the input has changed, gives way to the default."""
-    model, note = workspace.model, ""
-    if scheme == "track" and track and model.records:
-        from gms_core.reading.tracks import parse_track
+    """A scheme that does not apply, as when the input has changed, gives way to the default.
 
-        inputs = workspace.modelled.input.records
-        parsed = parse_track(track["data"], model.records, name=track["name"], inputs=inputs)
-        colouring, note = colour(model, "track", track=parsed), parsed.note
+    `limits` are the values at the two ends of a track's ramp.
+    """
+    model, note = workspace.model, ""
+    _lay(workspace, track if model.records else None, is_wanted=scheme == "track")
+    if scheme == "track" and workspace.track:
+        colouring = colour(model, "track", track=workspace.track, limits=limits or (None, None))
+        note = workspace.track.note
     elif scheme == "track" and workspace.saved_colours:
         colouring = workspace.saved_colours
     elif scheme == "group" and workspace.differences is not None and model.records:
@@ -53,14 +61,53 @@ def recolour(
             scheme = default_scheme(model)
         colouring = colour(replace(model, view={"names": names}), scheme)
     workspace.colouring = colouring
-    return describe_colouring(colouring, note)
+    return describe_colouring(colouring) | {"note": note, "track": _describe_track(workspace)}
 
 
-def describe_colouring(colouring: Colouring, note: str = "") -> ColouringJson:
+def value_at(workspace: Workspace, *, position: int) -> float | None:
+    """The track's value at a position, if it has one there."""
+    values = workspace.track.values if workspace.track else None
+    if values is None or position >= len(values) or not np.isfinite(values[position]):
+        return None
+    return float(values[position])
+
+
+def describe_colouring(colouring: Colouring) -> ColouringJson:
     return {
         "scheme": colouring.scheme,
         "indices": np.asarray(colouring.indices, np.uint8),
         "palette": np.asarray(colouring.palette, np.uint8),
         "legend": colouring.legend.to_json(),
-        "note": note,
+        "note": "",
+        "track": None,
+    }
+
+
+def _lay(workspace: Workspace, file: Upload | None, *, is_wanted: bool) -> None:
+    """Lay the track on the records, unless it lies there already.
+
+    One that cannot be read stands in the way only where its colours are wanted.
+    """
+    if file == workspace.track_file and (workspace.track or not file):
+        return
+    track = None
+    if file:
+        from gms_core.reading.tracks import parse_track
+
+        inputs = workspace.modelled.input.records
+        try:
+            track = parse_track(file["data"], workspace.records, name=file["name"], inputs=inputs)
+        except InputError:
+            if is_wanted:
+                raise
+    workspace.track, workspace.track_file = track, file
+
+
+def _describe_track(workspace: Workspace) -> TrackJson | None:
+    if not (track := workspace.track):
+        return None
+    return {
+        "title": track.name,
+        "features": describe_features(workspace.records, track.features),
+        "extremes": None if track.values is None else extremes_of(track.values),
     }

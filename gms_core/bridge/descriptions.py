@@ -1,28 +1,21 @@
 """What is modelled, in the form that the page draws from."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from typing import TypedDict
 
 import numpy as np
 
-from gms_core.bridge.messages import Bytes, Int32s, Range
+from gms_core.bridge.messages import Bytes, FeatureJson, Int32s
 from gms_core.export.formats import formats_for
-from gms_core.sequence.encoding import encode
+from gms_core.sequence.encoding import encode, record_starts
 from gms_core.sequence.ranges import origin_of
-from gms_core.sequence.record import Alphabet, Record, Unit
+from gms_core.sequence.record import Alphabet, Feature, Record, Unit
 from gms_core.shapes.curves import Curves
 from gms_core.shapes.points import Points, Rows
 from gms_core.shapes.records import RecordPoints
 from gms_core.shapes.shape import Shape
 
 _DESCRIPTION_LENGTH = 200
-
-
-class Feature(TypedDict):
-    kind: str
-    name: str
-    strand: int
-    ranges: list[Range]
 
 
 class Origin(TypedDict):
@@ -49,7 +42,7 @@ class Sequences(TypedDict):
     origins: list[Origin]
     codes: Bytes | Int32s
     vocabulary: list[str]
-    features: list[Feature]
+    features: list[FeatureJson]
 
 
 class Format(TypedDict):
@@ -136,17 +129,35 @@ def _sequences(records: Sequence[Record]) -> Sequences:
         ],
         "codes": codes,
         "vocabulary": vocabulary,
-        "features": list(_features(records, starts.tolist())),
+        "features": describe_features(records, [record.features for record in records]),
     }
 
 
-def _features(records: Sequence[Record], starts: Sequence[int]) -> Iterator[Feature]:
-    for record, offset in zip(records, starts, strict=False):
-        for feature in record.features:
-            if (spans := feature.spans) and feature.kind != "source":
-                yield {
-                    "kind": feature.kind,
-                    "name": feature.name,
-                    "strand": spans[0].strand,
-                    "ranges": [{"start": offset + s.start, "end": offset + s.end} for s in spans],
-                }
+def listed_features(
+    by_record: Iterable[Sequence[Feature]],
+) -> list[tuple[int, Feature]]:
+    """The features that the page knows, in its order, each with its record's index."""
+    return [
+        (index, feature)
+        for index, features in enumerate(by_record)
+        for feature in features
+        if feature.spans and feature.kind != "source"
+    ]
+
+
+def describe_features(
+    records: Sequence[Record], by_record: Iterable[Sequence[Feature]]
+) -> list[FeatureJson]:
+    starts = record_starts(records).tolist()
+    return [
+        {
+            "kind": feature.kind,
+            "name": feature.name,
+            "strand": feature.spans[0].strand,
+            "ranges": [
+                {"start": starts[index] + span.start, "end": starts[index] + span.end}
+                for span in feature.spans
+            ],
+        }
+        for index, feature in listed_features(by_record)
+    ]

@@ -1,7 +1,6 @@
-"""Looks things up in the modelled records: matches, motifs, and the letters of a selection."""
+"""Lists the matches of the modelled records, and the units of a tandem repeat."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from typing import Literal, NotRequired, TypedDict
 
 from gms_core.alignment.match import Limits, Match, Matches
@@ -11,9 +10,6 @@ from gms_core.bridge.messages import Place, Step
 from gms_core.bridge.pacing import slices
 from gms_core.bridge.workspace import Workspace
 from gms_core.sequence.encoding import record_starts
-from gms_core.sequence.ranges import origin_of
-from gms_core.sequence.regions import region, to_fasta
-from gms_core.sequence.search import search as search_records
 from gms_core.stepping import Stepping
 
 
@@ -63,16 +59,6 @@ class MatchStep(Step):
     matches: list[MatchJson] | None
     note: str
     weakerEvalue: NotRequired[float | None]
-
-
-class Hit(Place):
-    strand: int
-    label: str
-
-
-class Hits(TypedDict):
-    total: int
-    hits: list[Hit]
 
 
 def matches(workspace: Workspace) -> Iterator[MatchStep]:
@@ -136,24 +122,3 @@ def units(workspace: Workspace, *, index: int, start: int, end: int) -> Units:
 
 def _place(record: int, start: int, end: int) -> Place:
     return {"record": record, "start": start, "end": end}
-
-
-def search(workspace: Workspace, *, query: str) -> Hits:
-    found = search_records(workspace.records, query)
-    hits: list[Hit] = [
-        {**_place(hit.record, hit.start, hit.end), "strand": hit.strand, "label": hit.label}
-        for hit in found.hits
-    ]
-    return {"total": found.total, "hits": hits}
-
-
-def fasta(workspace: Workspace, *, places: list[Place], names: dict[str, str]) -> str:
-    """The letters of `places`, each headed by its record's name and its range in the input."""
-    pieces = []
-    for place in places:
-        record = workspace.records[place["record"]]
-        piece = region(record, place["start"], place["end"])
-        if name := names.get(str(place["record"])):
-            piece = replace(piece, id=name + piece.id.removeprefix(origin_of(record).name))
-        pieces.append(piece)
-    return to_fasta(pieces)

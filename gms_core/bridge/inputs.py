@@ -5,6 +5,7 @@ from dataclasses import replace
 from pathlib import PurePosixPath
 from typing import Literal, TypedDict
 
+from gms_core.bridge.cells import are_cells
 from gms_core.bridge.messages import Choices, Upload
 from gms_core.bridge.names import camel_keys
 from gms_core.bridge.workspace import Input, Workspace
@@ -19,7 +20,6 @@ from gms_core.sequence.table import Table
 _TABLE_ENDINGS = (".csv", ".tsv", ".npy", ".csv.gz", ".tsv.gz")
 _PREVIEW_RECORDS = 20
 _PREVIEW_CHARACTERS = 400
-_LISTED_RECORDS = 100
 
 
 class Reading(TypedDict):
@@ -60,17 +60,6 @@ class TableSummary(_Summary):
     columns: list[str]
 
 
-class ListedRecord(TypedDict):
-    index: int
-    id: str
-    length: int
-
-
-class Listing(TypedDict):
-    total: int
-    records: list[ListedRecord]
-
-
 def read(
     workspace: Workspace, *, text: str, files: list[Upload], reading: Reading
 ) -> SequenceSummary | TableSummary:
@@ -80,7 +69,8 @@ def read(
     (name, data), *others = parts = parts or [("", text)]
     stem = PurePosixPath(name).stem
     kind = reading["readAs"]
-    if kind == "table" or (kind is None and name.lower().endswith(_TABLE_ENDINGS)):
+    is_table = name.lower().endswith(_TABLE_ENDINGS) or (not others and are_cells(data))
+    if kind == "table" or (kind is None and is_table):
         if others:
             raise InputError("A table is mapped on its own. Open one file at a time.")
         return _read_table(workspace, stem, data, reading["label"])
@@ -102,20 +92,6 @@ def read(
         notes.append(f"{name}: {found.note}" if others else found.note)
     workspace.input = Input(records=records)
     return _summary(records, "\n".join(notes))
-
-
-def list_records(workspace: Workspace, *, query: str) -> Listing:
-    """The first records whose header holds `query`, for choosing among too many to model."""
-    wanted = query.strip().casefold()
-    found = [
-        (index, record)
-        for index, record in enumerate(workspace.input.records)
-        if wanted in f"{record.id} {record.description}".casefold()
-    ]
-    listed: list[ListedRecord] = [
-        {"index": i, "id": r.id, "length": len(r)} for i, r in found[:_LISTED_RECORDS]
-    ]
-    return {"total": len(found), "records": listed}
 
 
 def _is_archive(name: str, data: bytes) -> bool:

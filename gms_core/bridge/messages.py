@@ -38,6 +38,23 @@ class Range(TypedDict):
     end: float
 
 
+class FeatureJson(TypedDict):
+    """Its ranges are in reading order."""
+
+    kind: str
+    name: str
+    strand: int
+    ranges: list[Range]
+
+
+class TrackJson(TypedDict):
+    """The user's track. If it has values, `extremes` are the lowest and the highest."""
+
+    title: str
+    features: list[FeatureJson]
+    extremes: tuple[float, float] | None
+
+
 class Step(TypedDict):
     """One reply of a task, which goes on for as long as the page asks for more."""
 
@@ -49,6 +66,7 @@ class ColouringJson(TypedDict):
     """A palette index for each symbol or row, and the palette as flat RGB.
 
     `note` says what the reader of the user's annotation file guessed or dropped.
+    The `track` can be hovered and searched whichever scheme gives the colours.
     """
 
     scheme: str
@@ -56,3 +74,4 @@ class ColouringJson(TypedDict):
     palette: Bytes
     legend: LegendJson
     note: str
+    track: TrackJson | None

@@ -10,17 +10,19 @@ from gms_core.bridge.workspace import Workspace
 # Each takes the workspace, and then the page's arguments as keywords. After a change to one of
 # their signatures, run scripts/protocol.
 _FUNCTIONS = {
-    "branches": "branch",
-    "colours": "recolour",
+    "branches": "align branch",
+    "choosing": "in_input in_model",
+    "colours": "recolour value_at",
     "comparing": "compare difference_file",
     "exports": "file_name footer signed write",
-    "finding": "fasta matches search units",
-    "inputs": "list_records read",
+    "finding": "matches units",
+    "inputs": "read",
     "opening": "opening",
     "panels": "affinities align_at align_match diagonals match_file profile snapshot",
     "plots": "identities prefers_identity write",
     "runs": "refused run",
     "sweeps": "sweep",
+    "tracing": "fasta feature_fasta search",
     "trials": "agreement colour_control control fit",
 }
 METHODS = [f"{module}.{name}" for module, names in _FUNCTIONS.items() for name in names.split()]

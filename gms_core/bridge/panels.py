@@ -90,7 +90,9 @@ def match_file(
 
 def align_match(workspace: Workspace, *, index: int) -> Alignment:
     match = workspace.matches[index]
-    return _align(workspace, match.blocks, match.query.record, match.target.record, match.strand)
+    return describe_alignment(
+        workspace, match.blocks, match.query.record, match.target.record, match.strand
+    )
 
 
 def align_at(workspace: Workspace, *, x: int, y: int, slack: int) -> Alignment:
@@ -113,7 +115,7 @@ def align_at(workspace: Workspace, *, x: int, y: int, slack: int) -> Alignment:
     offsets = np.abs(low + np.arange(len(candidates)) - y)
     flipped, best = divmod(int((agreeing - offsets / (slack + 1)).argmax()), len(candidates))
     block = np.array([[x, low + best, length]])
-    return _align(workspace, block, one, other, "-" if flipped else "+")
+    return describe_alignment(workspace, block, one, other, "-" if flipped else "+")
 
 
 def snapshot(workspace: Workspace, *, time: float) -> Snapshot:
@@ -141,7 +143,7 @@ def _locate(workspace: Workspace, position: int) -> tuple[int, int, int]:
     return number, position - starts[number], starts[number + 1] - 1 - position
 
 
-def _align(
+def describe_alignment(
     workspace: Workspace, blocks: Ints, query: int, target: int, strand: Literal["+", "-"]
 ) -> Alignment:
     records, starts = workspace.records, record_starts(workspace.records).tolist()

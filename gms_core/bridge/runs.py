@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any, Literal, NotRequired
 
 import numpy as np
@@ -15,6 +16,7 @@ from gms_core.bridge.names import snake_keys
 from gms_core.bridge.pacing import ShapeStep, last_stage, stages
 from gms_core.bridge.refusals import Refused, find_refused
 from gms_core.bridge.workspace import FinishedMap, Input, Modelled, Workspace
+from gms_core.colouring.colouring import Limits
 from gms_core.errors import InputError
 from gms_core.export.view import torus_remark
 from gms_core.models.folding import fold
@@ -55,8 +57,9 @@ def run(
     scheme: str | None,
     names: dict[str, str],
     track: Upload | None,
+    limits: Limits | None = None,
 ) -> Iterator[Frame]:
-    """Frames up to the finished one. The last three arguments are those of `recolour`."""
+    """Frames up to the finished one. The last four arguments are those of `recolour`."""
     workspace.tasks.clear()
     source = workspace.input
     given = _given(source, choices, part)
@@ -104,7 +107,9 @@ def run(
             is_due = step["done"] and (is_measured or is_outdated(workspace, earlier))
             if workspace.colouring is None or is_due:
                 wanted = None if is_measured and not step["done"] else scheme
-                frame["colouring"] = recolour(workspace, scheme=wanted, names=names, track=track)
+                frame["colouring"] = recolour(
+                    workspace, scheme=wanted, names=names, track=track, limits=limits
+                )
         if model and step["done"]:
             frame["remark"] = _remark(model)
             if model.problem.draws_matches:
@@ -142,8 +147,16 @@ def _cut(records: Sequence[Record], part: list[Place] | None) -> Sequence[Record
         return records
     if any(place["record"] not in range(len(records)) for place in part):
         raise InputError("The chosen region is not in this input. Model the whole input instead.")
-    places = [(records[place["record"]], place["start"], place["end"]) for place in part]
-    return [r if (start, end) == (0, len(r)) else region(r, start, end) for r, start, end in places]
+    return [_piece(records[place["record"]], place["start"], place["end"]) for place in part]
+
+
+def _piece(record: Record, start: int, end: int) -> Record:
+    """A place may lie past the origin, also of a record that only the user's setting closes."""
+    if (start, end) == (0, len(record)):
+        return record
+    if len(record) <= start < 2 * len(record):  # within a region that crosses the origin
+        start, end = start - len(record), end - len(record)
+    return region(replace(record, circular=record.circular or end > len(record)), start, end)
 
 
 def _defaults(records: Sequence[Record]) -> dict[str, Any]:

@@ -12,6 +12,7 @@ from typing import Any
 import numpy as np
 
 from gms_core.bridge.methods import call
+from gms_core.bridge.wording import describe_refusal
 from gms_core.errors import InputError
 
 Message = list[memoryview]
@@ -70,7 +71,7 @@ def encode(value: object) -> Message:
 
 def _describe(error: Exception) -> dict[str, str]:
     if isinstance(error, InputError):
-        return {"kind": "input", "message": str(error)}
+        return {"kind": "input", **describe_refusal(error)}
     if isinstance(error, MemoryError) or str(error).startswith(_TOO_BIG):
         return {"kind": "memory", "message": _OUT_OF_MEMORY}
     import traceback

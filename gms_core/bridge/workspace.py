@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, NamedTuple
 
-from gms_core.bridge.messages import Choices, Place, Step
+from gms_core.bridge.messages import Choices, Place, Step, Upload
 from gms_core.errors import InputError
 
 if TYPE_CHECKING:
@@ -12,6 +12,7 @@ if TYPE_CHECKING:
     from gms_core.colouring.colouring import Colouring
     from gms_core.identities.estimate import Letters
     from gms_core.models.model import Model
+    from gms_core.reading.tracks import Track
     from gms_core.sequence.record import Record
     from gms_core.sequence.table import Table
     from gms_core.variants.difference import Differences
@@ -55,6 +56,9 @@ class Workspace:
     last_map: FinishedMap | None = None
     swept: dict[float, "Model"] = field(default_factory=dict)
     colouring: "Colouring | None" = None
+    # The user's track as it lies on these records, and the file that it was read from.
+    track: "Track | None" = None
+    track_file: Upload | None = None
     matches: Sequence["Match"] = ()
     differences: "Differences | None" = None
     letters: "Letters | None" = None
@@ -76,3 +80,4 @@ class Workspace:
             self.last_map = None
         self.modelled, self.records, self.matches, self.swept = modelled, records, (), {}
         self.latest = self.control = self.colouring = self.differences = self.letters = None
+        self.track = self.track_file = None

@@ -2,17 +2,22 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import TypeAlias
 
 import numpy as np
 
 from gms_core.arrays import Floats, Ints
 from gms_core.colouring import palettes
 from gms_core.colouring.legend import Legend, Ramp, Swatch
+from gms_core.errors import InputError
 from gms_core.sequence.categories import Categories
 
 LEVELS = 255  # the last index of the palette is kept for "no value"
 _MAX_LABEL = 40
 _MAX_RATIO = 1000  # between the ends of a logarithmic ramp
+
+# The values at the two ends of a ramp. None stands for the lowest or the highest value.
+Limits: TypeAlias = tuple[float | None, float | None]
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -71,6 +76,23 @@ def by_amount(
     swatches = (Swatch("no value", palettes.NEUTRAL),) if missing.any() else ()
     legend = Legend(title, swatches, Ramp(ramp, short_label(ends[0]), short_label(ends[1])))
     return Colouring(scheme, levels.astype(np.uint8), palette, legend)
+
+
+def by_value(title: str, values: Floats, limits: Limits) -> Colouring:
+    """Colour a user's own values. None is taken for an outlier, as a narrow peak is the point."""
+    (low, high), (lowest, highest) = limits, extremes_of(values)
+    if low is not None and high is not None and not low < high:
+        raise InputError(
+            f"The colour range must rise, and {low:g} to {high:g} does not. Swap them."
+        )
+    if high is None:
+        high = highest if low is None else max(highest, low)
+    return by_amount("track", title, values, (min(lowest, high) if low is None else low, high))
+
+
+def extremes_of(values: Floats) -> tuple[float, float]:
+    known = values[np.isfinite(values)]
+    return (float(known.min()), float(known.max())) if len(known) else (0, 0)
 
 
 def by_kind(

@@ -11,7 +11,7 @@ import numpy as np
 
 from gms_core.colouring import palettes
 from gms_core.colouring.annotation import by_codon_position, by_features, telling_features
-from gms_core.colouring.colouring import Colouring, by_amount
+from gms_core.colouring.colouring import Colouring, Limits, by_amount, by_value
 from gms_core.colouring.composition import by_gc_content, by_hydrophobicity, by_symbol
 from gms_core.colouring.kept import from_view
 from gms_core.colouring.order import by_position, by_record
@@ -153,34 +153,39 @@ def _by_label(title: str, labels: Categories, _: Model) -> Colouring:
 
 
 def colour(
-    model: Model, scheme: "Basis | None" = None, *, track: "Track | None" = None
+    model: Model,
+    scheme: "Basis | None" = None,
+    *,
+    track: "Track | None" = None,
+    limits: Limits = (None, None),
 ) -> Colouring:
     """Colour every symbol or row by one of `schemes_for`, a track, or a value for each.
 
     The default is the `track` if there is one, and else the position, or a table's label.
     "track" without a `track` is the one which the model was saved with.
+    `limits` are the values at the ends of the ramp, for a track or for values.
     """
     if scheme is None and track is None:
         scheme = "position" if model.records else default_scheme(model)
     if not isinstance(scheme, str | None):
-        return _by_data(model, scheme)
+        return _by_data(model, scheme, limits)
     suitable = _suitable(model.shape)
     if scheme in suitable:
         return suitable[scheme].paint(model)
     if scheme is None or scheme == "track":
         if track is None and "track" in model.view:
             return from_view(model.view["track"], sum(model.shape.lengths))
-        return _by_track(model.records, track)
+        return _by_track(model.records, track, limits)
     need = SCHEMES[scheme].need if scheme in SCHEMES else None
     cause = f"Colouring by {scheme} needs {need.words}" if need else f"No colouring is {scheme!r}"
     raise InputError(f"{cause}. Use one of {', '.join(suitable)}.")
 
 
-def _by_data(model: Model, data: "Track | ArrayLike") -> Colouring:
+def _by_data(model: Model, data: "Track | ArrayLike", limits: Limits) -> Colouring:
     from gms_core.reading.tracks import Track
 
     if isinstance(data, Track):
-        return _by_track(model.records, data)
+        return _by_track(model.records, data, limits)
     symbols = sum(model.shape.lengths)
     try:
         values = np.asarray(data, np.float64)
@@ -194,16 +199,16 @@ def _by_data(model: Model, data: "Track | ArrayLike") -> Colouring:
             f"The values have the shape {values.shape}. Give {symbols:,}, one for each symbol "
             "or row."
         )
-    return by_amount("track", "Value", values)
+    return by_value("Value", values, limits)
 
 
-def _by_track(records: Sequence[Record], track: "Track | None") -> Colouring:
+def _by_track(records: Sequence[Record], track: "Track | None", limits: Limits) -> Colouring:
     if track is None or track.lengths != tuple(map(len, records)):
         raise InputError(
             "Colouring by track needs a track for these records. Open a BED, GFF3, bedGraph "
             "or per-position file."
         )
     if track.values is not None:
-        return by_amount("track", track.name, track.values)
+        return by_value(track.name, track.values, limits)
     annotated = [replace(r, features=f) for r, f in zip(records, track.features, strict=True)]
     return by_features(annotated, "track", track.name)

@@ -84,7 +84,7 @@ class Option:
                 return value
         elif self._is_number(value):
             return self.kind(value)
-        raise InputError(f"{name} must be {self.allowed}, not {value!r}.")
+        raise OptionError(self, name, value, self.allowed)
 
     @property
     def allowed(self) -> str:
@@ -94,10 +94,13 @@ class Option:
         if self.kind is str:
             *others, last = [*map(repr, self.choices), *["a function"] * bool(self.check_function)]
             return f"{', '.join(others)} or {last}"
-        low, high = self.bounds
+        return self.numbers() + ", such as 0.9 for 90%" * (self.unit == "%")
+
+    def numbers(self, scale: int = 1) -> str:
+        """Its bounds in words, times `scale`."""
+        low, high = (scale * bound for bound in self.bounds)
         span = f"of at least {low}" if high == math.inf else f"from {low} to {high:,}"
-        example = ", such as 0.9 for 90%" * (self.unit == "%")
-        return f"a {'whole ' * (self.kind is int)}number {span}{example}"
+        return f"a {'whole ' * (self.kind is int)}number {span}"
 
     def phrase(self, value: Any) -> str:
         """The setting with its value, for a caption."""
@@ -120,3 +123,14 @@ class Option:
         return bool(
             low <= number <= high and number < math.inf and (self.kind is float or number % 1 == 0)
         )
+
+
+class OptionError(InputError):
+    """A value that a setting does not take. The page words it anew from these parts."""
+
+    def __init__(self, option: Option, name: str, value: object, allowed: str) -> None:
+        super().__init__(f"{name} must be {allowed}, not {value!r}.")
+        self.option, self.name, self.value, self.allowed = option, name, value, allowed
+
+    def __reduce__(self) -> tuple[type[InputError], tuple[str]]:
+        return InputError, (str(self),)  # for a batch's workers, which send only the message

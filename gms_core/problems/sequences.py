@@ -8,7 +8,8 @@ from typing import Any
 import numpy as np
 
 from gms_core.errors import InputError
-from gms_core.options.settings import MAX_CURVES, Settings
+from gms_core.options.option import OptionError
+from gms_core.options.settings import MAX_CURVES, OPTIONS, Settings
 from gms_core.problems.comparisons import Comparison
 from gms_core.problems.problem import Problem
 from gms_core.sequence.record import Record
@@ -59,16 +60,15 @@ class SequenceProblem(Problem[Curves]):
         if settings.rounds > 1 and not circular:
             raise InputError("Only a loop has rounds. Set circular, or set rounds to 1.")
         if settings.dim < 2:
-            raise InputError("dim must be 2 or 3 for a curve, not 1.")
+            raise OptionError(OPTIONS["dim"], "dim", settings.dim, "2 or 3 for a curve")
         settings = cls.settle_view(subject, settings, given, comparison)
         if "samples" not in given:
             wanted = _SAMPLES_PER_WINDOW * scanned(subject, settings) // settings.scan_size
             most = max(_MANY_SAMPLES, int(wanted * KNOTS_PER_WINDOW) // _SAMPLES_PER_WINDOW)
             settings = replace(settings, samples=min(max(settings.samples, wanted), most))
         if settings.samples < 2 * curves:
-            raise InputError(
-                f"samples must be at least 2 a curve, so {2 * curves}, not {settings.samples}."
-            )
+            allowed = f"at least 2 a curve, so {2 * curves}"
+            raise OptionError(OPTIONS["samples"], "samples", settings.samples, allowed)
         applies = {"match", "scan_size", "samples", "circular", "clones", *["rounds"] * circular}
         is_mixed = not circular and any(record.circular for record in subject)
         topology = None if is_mixed else circular

@@ -6,7 +6,7 @@ from gms_core.errors import InputError
 from gms_core.reading.read import records_in
 from gms_core.sequence import regions, shuffle
 from gms_core.sequence.record import Record
-from gms_core.sequence.search import Hits
+from gms_core.sequence.search import Hits, Meaning
 from gms_core.sequence.search import search as search_records
 
 if TYPE_CHECKING:
@@ -27,9 +27,14 @@ def shuffled(record: object, rng: "int | Generator | None" = 0) -> Record:
     return shuffle.shuffled(_only(record, "shuffled"), rng)
 
 
-def search(records: object, query: str, *, limit: int = 1000) -> Hits:
-    """Find `query` as a 1-based position or range, as a feature's name, and as a motif."""
-    return search_records(records_in(records), query, limit=limit)
+def search(
+    records: object, query: str, *, limit: int = 1000, meaning: Meaning | None = None
+) -> Hits:
+    """Find `query` as a 1-based position or range, else as a name, else as a motif.
+
+    A `meaning` of "position", "name" or "motif" asks for that one.
+    """
+    return search_records(records_in(records), query, limit=limit, meaning=meaning)
 
 
 def to_fasta(records: object) -> str:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from gms_core.sequence.record import Record, Whole
 
 _NUMBER = r"(\d[\d,]{0,14})"
-_RANGE = re.compile(rf"(?:(.+):)? *{_NUMBER}(?: *(?:\.\.+|[-\u2013]|to) *{_NUMBER})?")
+_RANGE = re.compile(rf"(?:(.+?)[: ])?? *{_NUMBER}(?: *(?:\.\.+|[-\u2013]|to) *{_NUMBER})?")
 
 
 class Origin(NamedTuple):
@@ -43,21 +43,26 @@ def origin_of(record: Record | Whole) -> Origin:
     return Origin(record.id)
 
 
-def find_ranges(records: Sequence[Record], text: str) -> list[tuple[int, int, int]]:
+def find_ranges(
+    records: Sequence[Record], text: str, names: Sequence[str] = ()
+) -> list[tuple[int, int, int]]:
     """The (record, start, end) of a position or range in each record that it fits, 0-based.
 
     After the name of the sequence that a region was cut from, the numbers count in that sequence.
+    After a record's id, or the name that `names` gives it, they count in the record.
     A range that ends before it starts crosses the origin of a circular record.
     """
     if not (found := _RANGE.fullmatch(text.strip())):
         return []
     numbers = [int(number.replace(",", "")) for number in (found[2], found[3] or found[2])]
+    shown = [name.casefold() for name in names] or [""] * len(records)
     ranges = []
     for index, record in enumerate(records):
         origin = origin_of(record)
         shifts = origin.shifts if found[1] == origin.name else (0,)
         places = [n - shift for n in numbers for shift in shifts if 0 < n - shift <= len(record)]
-        if found[1] in (None, record.id, origin.name) and len(places) == 2:
+        is_meant = found[1] in (None, record.id, origin.name) or found[1].casefold() == shown[index]
+        if is_meant and len(places) == 2:
             first, last = places
             if last < first:
                 first, last = (first, last + len(record)) if record.circular else (last, first)

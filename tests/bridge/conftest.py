@@ -45,7 +45,8 @@ def has_type(value, hint):
     if origin is list or (origin is tuple and inner[-1] is ...):
         return isinstance(value, origin) and all(has_type(item, inner[0]) for item in value)
     if origin is tuple:
-        return len(value) == len(inner) and all(map(has_type, value, inner))
+        fits = isinstance(value, tuple | list) and len(value) == len(inner)
+        return fits and all(map(has_type, value, inner))
     return isinstance(
         value, {float: int | float | np.number, int: int | np.integer}.get(hint, hint)
     )

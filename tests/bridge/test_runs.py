@@ -79,9 +79,9 @@ def test_a_region_remembers_its_place_in_its_record(page, dna):
     sequences = page.run(part=[{"record": 0, "start": 100, "end": 160}])["subject"]["sequences"]
     assert bytes(sequences["codes"]).decode() == dna(300)[100:160]
     assert sequences["origins"] == [{"name": "gene", "offset": 100, "period": None}]
-    (hit,) = page.call("finding.search", query="11..20")["hits"]
+    (hit,) = page.call("tracing.search", query="11..20", names={})[0]["hits"]
     assert (hit["start"], hit["end"]) == (10, 20)
-    fasta = page.call("finding.fasta", places=[hit], names={})
+    fasta = page.call("tracing.fasta", places=[hit], strand=1, names={})
     assert fasta.split() == [">gene:111-120", dna(300)[110:120]]
 
 

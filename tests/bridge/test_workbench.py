@@ -19,13 +19,6 @@ def test_a_bad_file_among_several_is_named(page):
         page.read(files={"a.fa": b">a\nACGTACGT\n", "b.fa": b">b\n"})
 
 
-def test_records_are_listed_by_their_headers(page):
-    page.read("".join(f">r{index} {'odd' * (index % 2)}\nACGT\n" for index in range(300)))
-    listing = page.call("inputs.list_records", query=" ODD")
-    assert listing["total"] == 150
-    assert [record["index"] for record in listing["records"]] == list(range(1, 200, 2))
-
-
 @pytest.mark.parametrize("match", ["phase", "any"])
 def test_both_views_list_the_same_repeat(page, dna, match):
     page.read(dna(120) + dna(77, seed=1) + dna(120))

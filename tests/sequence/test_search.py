@@ -80,3 +80,12 @@ def test_features_are_found_by_name_with_exact_names_first():
     )
     records = [Record("A" * 100, "dna", circular=True, features=features)]
     assert places(records, "PSBA") == [(0, 90, 105, -1), (0, 10, 20, 1)]
+
+
+def test_a_name_wins_over_the_motif_that_it_spells():
+    features = (Feature("gene", "matK", (Span(10, 20),)), Feature("x", "TATA box", (Span(0, 2),)))
+    records = [Record("CATGTATACATT" * 5, "dna", features=features)]
+    assert places(records, "matK") == places(records, "mat") == [(0, 10, 20, 1)]
+    assert places(records, "matK", meaning="motif") == list(by_loop(records, "MATK"))
+    assert places(records, "TATA") == list(by_loop(records, "TATA"))
+    assert places(records, "TATA", meaning="name") == [(0, 0, 2, 1)]

@@ -13,6 +13,7 @@ import { render } from "preact";
 import { type Status, status } from "./state/run.ts";
 import { showOpening, startSession } from "./state/session.ts";
 import { App } from "./ui/App.tsx";
+import { watchTyping } from "./ui/typing.ts";
 
 /** Both leave a curve that is not the input's finished model, with nothing under way. */
 const HALTED: Status[] = ["cancelled", "edited"];
@@ -20,6 +21,7 @@ const HALTED: Status[] = ["cancelled", "edited"];
 status.subscribe((value) => {
   document.body.dataset.state = HALTED.includes(value) ? "paused" : value;
 });
+watchTyping();
 showOpening();
 render(<App />, document.getElementById("app") as HTMLElement);
 void startSession();

@@ -4,9 +4,8 @@ from collections.abc import Collection, Sequence
 from dataclasses import replace
 from typing import Any
 
-from gms_core.errors import InputError
-from gms_core.options.option import Slider
-from gms_core.options.settings import Settings
+from gms_core.options.option import OptionError, Slider
+from gms_core.options.settings import OPTIONS, Settings
 from gms_core.problems.comparisons import Comparison
 from gms_core.problems.phase.affinities import SequenceAffinity
 from gms_core.problems.phase.metric import SequenceMetric
@@ -53,9 +52,8 @@ class PhaseProblem(SequenceProblem):
         settings = replace(settings, **{k: v for k, v in defaults.items() if k not in given})
         check_window(shortest, settings.scan_size)
         if settings.scan_size > MAX_SCAN_SIZE:
-            raise InputError(
-                f"scan_size must be at most {MAX_SCAN_SIZE:,}, not {settings.scan_size:,}."
-            )
+            allowed = f"at most {MAX_SCAN_SIZE:,}"
+            raise OptionError(OPTIONS["scan_size"], "scan_size", settings.scan_size, allowed)
         most = MAX_AFFINITY_WINDOWS if comparison is SequenceAffinity else MAX_WINDOWS
         check_window_count(records, settings, most, 'model a region, or use match="any"')
         # The other comparison's way of fading acts too, if it is asked for.

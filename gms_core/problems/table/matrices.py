@@ -23,7 +23,7 @@ class DistanceMatrix(Rows, NearestNeighbours, Distances):
         if np.median(matrix.diagonal()) > 1e-3 * self._largest:
             raise InputError(
                 "The distance from a point to itself must be 0, but this matrix's diagonal is not. "
-                'If it holds similarities, use AffinityEmbedding(affinity="precomputed").'
+                'If it holds similarities, choose the affinity "precomputed" instead.'
             )
         self.unit = usable_unit(self._largest)
         kept, point_of_row = distinct_rows(matrix)

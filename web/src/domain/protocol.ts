@@ -4,24 +4,25 @@ export interface Tasks {
   "comparing.compare"(args: { reference: number }): ComparisonStep;
   "finding.matches"(args: Record<string, never>): MatchStep;
   "plots.identities"(args: { x: Range; y: Range }): IdentityStep;
-  "runs.run"(args: { choices: Record<string, boolean | number | string | null>; part: Place[] | null; origin: "scratch" | "shown" | "saved"; knots: Float32Array<ArrayBuffer> | null; scheme: string | null; names: Record<string, string>; track: Upload | null }): Frame;
+  "runs.run"(args: { choices: Record<string, boolean | number | string | null>; part: Place[] | null; origin: "scratch" | "shown" | "saved"; knots: Float32Array<ArrayBuffer> | null; scheme: string | null; names: Record<string, string>; track: Upload | null; limits?: [number | null, number | null] | null }): Frame;
   "sweeps.sweep"(args: { setting: string }): SweepStep;
   "trials.agreement"(args: Record<string, never>): AgreementStep;
   "trials.control"(args: Record<string, never>): ControlStep;
 }
 
 export interface Calls {
+  "branches.align"(args: { record: number; position: number }): Alignment | null;
   "branches.branch"(args: { record: number; position: number }): Branch | null;
-  "colours.recolour"(args: { scheme: string | null; names: Record<string, string>; track: Upload | null }): Colouring;
+  "choosing.in_input"(args: { query: string }): Listing;
+  "choosing.in_model"(args: { query: string; names: Record<string, string> }): number[];
+  "colours.recolour"(args: { scheme: string | null; names: Record<string, string>; track: Upload | null; limits?: [number | null, number | null] | null }): Colouring;
+  "colours.value_at"(args: { position: number }): number | null;
   "comparing.difference_file"(args: { name: string }): string;
   "exports.file_name"(args: Record<string, never>): string;
   "exports.footer"(args: { legend: Legend | null; swept: number | null }): Footer;
   "exports.signed"(args: { png: Upload; view: Record<string, unknown>; swept: number | null }): Uint8Array<ArrayBuffer>;
   "exports.write"(args: { extension: string; view: Record<string, unknown>; swept?: number | null; highlight?: Highlight | null }): Uint8Array<ArrayBuffer>;
-  "finding.fasta"(args: { places: Place[]; names: Record<string, string> }): string;
-  "finding.search"(args: { query: string }): Hits;
   "finding.units"(args: { index: number; start: number; end: number }): Units;
-  "inputs.list_records"(args: { query: string }): Listing;
   "inputs.read"(args: { text: string; files: Upload[]; reading: Reading }): SequenceSummary | TableSummary;
   "opening.opening"(args: Record<string, never>): Opening;
   "panels.affinities"(args: { x: Range; y: Range; size: number }): Uint8Array<ArrayBuffer>;
@@ -34,6 +35,9 @@ export interface Calls {
   "plots.prefers_identity"(args: Record<string, never>): boolean;
   "plots.write"(args: { plot: "matches" | "identity"; extension: "svg" | "tsv"; x: Range; y: Range; names: Record<string, string> }): Uint8Array<ArrayBuffer>;
   "runs.refused"(args: { choices: Record<string, boolean | number | string | null>; part: Place[] | null; optional: string[] }): Refused;
+  "tracing.fasta"(args: { places: Place[]; strand: number; names: Record<string, string> }): string;
+  "tracing.feature_fasta"(args: { feature: number; names: Record<string, string> }): string;
+  "tracing.search"(args: { query: string; names: Record<string, string> }): Hits[];
   "trials.colour_control"(args: Record<string, never>): Colouring | null;
   "trials.fit"(args: Record<string, never>): number;
 }
@@ -88,6 +92,7 @@ export interface Choice {
  * A palette index for each symbol or row, and the palette as flat RGB.
  *
  * `note` says what the reader of the user's annotation file guessed or dropped.
+ * The `track` can be hovered and searched whichever scheme gives the colours.
  */
 export interface Colouring {
   scheme: string;
@@ -95,6 +100,7 @@ export interface Colouring {
   palette: Uint8Array<ArrayBuffer>;
   legend: Legend;
   note: string;
+  track: Track | null;
 }
 
 export interface Comparison {
@@ -186,6 +192,7 @@ export interface ExhibitRecord {
   features: [string, number, number][];
 }
 
+/** Its ranges are in reading order. */
 export interface Feature {
   kind: string;
   name: string;
@@ -295,15 +302,19 @@ export interface Highlight {
   legend: Legend;
 }
 
+/** `feature` counts through the features of the records, and then through those of the track. */
 export interface Hit {
   record: number;
   start: number;
   end: number;
   strand: number;
   label: string;
+  feature: number | null;
 }
 
+/** The first hits of one meaning of a query. */
 export interface Hits {
+  meaning: "position" | "name" | "motif";
   total: number;
   hits: Hit[];
 }
@@ -362,9 +373,11 @@ export interface Links {
 export interface ListedRecord {
   index: number;
   id: string;
+  description: string;
   length: number;
 }
 
+/** As many of the `total` as one model can hold. */
 export interface Listing {
   total: number;
   records: ListedRecord[];
@@ -598,6 +611,13 @@ export interface Text {
   colour: string;
   anchor: "start" | "middle" | "end";
   bold: boolean;
+}
+
+/** The user's track. If it has values, `extremes` are the lowest and the highest. */
+export interface Track {
+  title: string;
+  features: Feature[];
+  extremes: [number, number] | null;
 }
 
 /** `position` is that of the unit's first symbol, over all records end to end. */

@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { locate, placeRanges, rangePlaces, type Sequences } from "./sequences.ts";
+import { joinedPlaces, locate, placeRanges, rangePlaces, type Sequences } from "./sequences.ts";
 
 const THREE: Sequences = {
   alphabet: "dna",
@@ -41,4 +41,16 @@ test("a place across an origin continues at its record's start", () => {
 
 test("a place wholly past an origin lies at its record's start", () => {
   expect(placeRanges(THREE, { record: 2, start: 21, end: 24 })).toEqual([{ start: 16, end: 19 }]);
+});
+
+test("places that overlap, or meet at the origin of a circle, are joined", () => {
+  const all = { starts: Int32Array.of(0, 100, 200), circular: Uint8Array.of(1, 0) } as Sequences;
+  const joined = (...rows: number[][]) => {
+    const places = rows.map(([record, start, end]) => ({ record, start, end }));
+    return joinedPlaces(all, places).map(({ record, start, end }) => [record, start, end].join());
+  };
+  expect(joined([0, 90, 100], [0, 40, 50], [0, 0, 5])).toEqual(["0,40,50", "0,90,105"]);
+  expect(joined([1, 90, 100], [1, 0, 5])).toEqual(["1,0,5", "1,90,100"]);
+  expect(joined([0, 10, 50], [1, 20, 30], [0, 20, 60])).toEqual(["0,10,60", "1,20,30"]);
+  expect(joined([0, 0, 100])).toEqual(["0,0,100"]);
 });

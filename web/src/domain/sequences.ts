@@ -45,8 +45,8 @@ export function placeRanges(sequences: Sequences, place: Place): Range[] {
   ];
 }
 
-export function featuresAt(sequences: Sequences, position: number): Feature[] {
-  return sequences.features.filter(({ ranges }) =>
+export function featuresAt(features: Feature[], position: number): Feature[] {
+  return features.filter(({ ranges }) =>
     ranges.some(({ start, end }) => start <= position && position < end),
   );
 }
@@ -77,4 +77,29 @@ export function rangePlaces(sequences: Sequences, range: Range): Place[] {
     places.push({ record, start, end: Math.min(range.end, whole.end) - whole.start });
   }
   return places;
+}
+
+export function areSameRanges(one: Range[], other: Range[]): boolean {
+  return (
+    one.length === other.length &&
+    one.every(({ start, end }, index) => start === other[index].start && end === other[index].end)
+  );
+}
+
+/** The fewest places that cover the same symbols. Those that meet at an origin become one. */
+export function joinedPlaces(sequences: Sequences, places: Place[]): Place[] {
+  const byRecord = new Map<number, Place[]>();
+  for (const place of places.toSorted((a, b) => a.record - b.record || a.start - b.start)) {
+    const own = byRecord.get(place.record) ?? [];
+    const last = own.at(-1);
+    if (last && place.start <= last.end) last.end = Math.max(last.end, place.end);
+    else byRecord.set(place.record, [...own, { ...place }]);
+  }
+  return [...byRecord].flatMap(([record, own]) => {
+    const { start, end } = recordRange(sequences, record);
+    const [first, last] = [own[0], own[own.length - 1]];
+    const meets = first !== last && first.start === 0 && last.end === end - start;
+    if (!meets || !sequences.circular[record]) return own;
+    return [...own.slice(1, -1), { ...last, end: last.end + first.end }];
+  });
 }

@@ -27,11 +27,19 @@ function isSlide(value: unknown): value is readonly [x: number, y: number] {
   return Array.isArray(value) && value.length === 2 && value.every(Number.isFinite);
 }
 
+function isLimits(value: unknown): value is [low: number | null, high: number | null] {
+  const isEnd = (end: unknown) => end === null || Number.isFinite(end);
+  if (!Array.isArray(value) || value.length !== 2 || !value.every(isEnd)) return false;
+  return value.includes(null) || value[0] < value[1];
+}
+
 /** A field that is added here is saved, shared and written to `.gms` files. */
 export const toView = objectOf({
   /** Null while the view frames the shape by itself. */
   camera: optional(isCamera),
   colouring: optional(isText),
+  /** The values at the ends of the ramp of the user's track. */
+  limits: optional(isLimits),
   selection: listOf(isRange),
   /** How far a flat map on a torus has been slid round. */
   slide: optional(isSlide),

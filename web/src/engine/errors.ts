@@ -12,6 +12,8 @@ export class EngineError extends Error {
     readonly kind: ErrorKind,
     message: string,
     cause?: unknown,
+    /** The setting whose value was refused. */
+    readonly setting?: string,
   ) {
     super(message, { cause });
   }
@@ -22,11 +24,12 @@ export function isInputError(error: unknown): error is EngineError {
 }
 
 export type Reply<Value> =
-  { value: Value } | { error: { kind: ErrorKind; message: string; detail?: string } };
+  | { value: Value }
+  | { error: { kind: ErrorKind; message: string; detail?: string; setting?: string } };
 
 export function unwrap<Value>(reply: Reply<Value>): Value {
   if ("value" in reply) return reply.value;
-  const { kind, message, detail } = reply.error;
+  const { kind, message, detail, setting } = reply.error;
   if (detail) console.error(detail);
-  throw new EngineError(kind, message, detail);
+  throw new EngineError(kind, message, detail, setting);
 }

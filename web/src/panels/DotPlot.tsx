@@ -2,9 +2,9 @@ import { batch, useComputed, useSignal } from "@preact/signals";
 import { useMemo } from "preact/hooks";
 import { IconButton } from "../controls/IconButton.tsx";
 import { Segmented } from "../controls/Segmented.tsx";
-import type { Alignment } from "../domain/protocol.ts";
+import type { Alignment, Match } from "../domain/protocol.ts";
 import { locate, type Range, rangeBetween, type Sequences } from "../domain/sequences.ts";
-import { counted, formatCount, symbolNoun } from "../domain/words.ts";
+import { counted, formatCount, shortened, symbolNoun } from "../domain/words.ts";
 import { call } from "../state/engine.ts";
 import { chooseMatch, chosenMatch, hover, select, selection } from "../state/linking.ts";
 import { finished, form, limitsMatches, matches, matchNote, sequences } from "../state/model.ts";
@@ -58,6 +58,8 @@ export const DotPlot = withSequences(({ all }) => {
   const identities = useIdentities(plot, () => mode.value === "identity");
   /** The alignment of a click off every match. It holds for as long as its selection does. */
   const picked = useSignal<{ alignment: Alignment; ranges: Range[] } | null>(null);
+  /** The last click on a match, at which its alignment opens. */
+  const aim = useSignal<{ match: Match; at: Point } | null>(null);
   const pinned = useComputed(() =>
     picked.value?.ranges === selection.value ? picked.value : null,
   );
@@ -97,6 +99,7 @@ export const DotPlot = withSequences(({ all }) => {
 
   async function pick(aimed: Point) {
     const match = matchNear(aimed);
+    aim.value = match && { match, at: aimed };
     if (match) return chooseMatch(match);
     const reach = Math.floor((PICKING_PIXELS / 2) * plot.grain.value);
     const shown = mode.value === "identity" && identities.detail.value;
@@ -199,7 +202,11 @@ export const DotPlot = withSequences(({ all }) => {
         <p class="hint">{matchNote} So a blank need not mean that two places differ.</p>
       )}
       {alignment ? (
-        <AlignedLetters all={all} alignment={alignment} />
+        <AlignedLetters
+          all={all}
+          alignment={alignment}
+          at={aim.value?.match === chosenMatch.value ? aim.value?.at : undefined}
+        />
       ) : (
         <p class="alignment hint">
           {mode.value === "identity"
@@ -214,5 +221,7 @@ export const DotPlot = withSequences(({ all }) => {
 
 function nameOf(all: Sequences, position: number): string {
   const { record, number } = locate(all, position);
-  return all.ids.length > 1 ? `${recordName(record)} ${formatCount(number)}` : formatCount(number);
+  return all.ids.length > 1
+    ? `${shortened(recordName(record))} ${formatCount(number)}`
+    : formatCount(number);
 }

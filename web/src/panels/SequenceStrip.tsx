@@ -1,5 +1,6 @@
 import { useCallback, useMemo } from "preact/hooks";
 import { featuresAt } from "../domain/sequences.ts";
+import { features } from "../state/features.ts";
 import { AxisPlot } from "./axis/AxisPlot.tsx";
 import { Viewport } from "./axis/viewport.ts";
 import type { Painter } from "./canvas/Layer.tsx";
@@ -19,13 +20,16 @@ import { ZoomButtons } from "./ZoomButtons.tsx";
 export const SequenceStrip = withSequences(({ all }) => {
   const cell = useMemo(() => readableCell(all), []);
   const viewport = useMemo(() => new Viewport(all.codes.length, cell, "close"), []);
-  const laid = useMemo(() => layFeatures(all.features), []);
+  const laid = useMemo(() => layFeatures(features.value), [features.value]);
   const lanes = laid.reduce((most, { lane }) => Math.max(most, lane + 1), 0);
 
-  const paint = useCallback<Painter>((pen, { width }) => {
-    paintSymbols(pen, all, viewport.shown.value, width, cell);
-    paintFeatures(pen, laid, viewport.shown.value, width);
-  }, []);
+  const paint = useCallback<Painter>(
+    (pen, { width }) => {
+      paintSymbols(pen, all, viewport.shown.value, width, cell);
+      paintFeatures(pen, laid, viewport.shown.value, width);
+    },
+    [laid],
+  );
 
   function featureAt(position: number, y: number) {
     const lane = Math.floor((y - LANES_TOP) / LANE_HEIGHT);
@@ -46,7 +50,9 @@ export const SequenceStrip = withSequences(({ all }) => {
         height={LANES_TOP + lanes * LANE_HEIGHT}
         paint={paint}
         thingAt={featureAt}
-        describe={(at) => [...new Set(featuresAt(all, at).map(({ name }) => name))].join(", ")}
+        describe={(at) =>
+          [...new Set(featuresAt(features.value, at).map(({ name }) => name))].join(", ")
+        }
       />
     </div>
   );

@@ -121,10 +121,16 @@ export function modelAlone(places: Place[]): void {
   if (isOutdated.value) return;
   const inInput = (place: Place) => {
     const outer = part.value?.[place.record];
-    if (!outer) return place;
-    return { record: outer.record, start: outer.start + place.start, end: outer.start + place.end };
+    if (!outer) return [place];
+    const [start, end] = [outer.start + place.start, outer.start + place.end];
+    if (end <= outer.end) return [{ record: outer.record, start, end }];
+    // The input need not run on across the origin of a part, which may have been closed by hand.
+    return [
+      { ...outer, start },
+      { ...outer, end: outer.start + end - outer.end },
+    ];
   };
-  modelPart(places.map(inInput));
+  modelPart(places.flatMap(inInput));
 }
 
 export function modelWhole(): void {

@@ -10,7 +10,7 @@ import { report } from "./notices.ts";
 
 export const branch = signal<Branch | null>(null);
 
-const clicked = computed(() => {
+export const clicked = computed(() => {
   const [range, ...others] = selection.value;
   return range && range.end === range.start + 1 && others.length === 0 ? range.start : null;
 });

@@ -4,6 +4,7 @@ import { effect, untracked } from "@preact/signals";
 import { withView } from "../domain/changes.ts";
 import { keepCopy } from "../domain/copies.ts";
 import { namesOf, pinMarks } from "../domain/marks.ts";
+import type { View } from "../domain/view.ts";
 import type { Work } from "../domain/work.ts";
 import { type Arguments, call, uploadOf } from "./engine.ts";
 import { colouring, finished, type Modelled, modelled, schemes, sequences } from "./model.ts";
@@ -15,7 +16,7 @@ import { change, work } from "./work.ts";
 export function paintOf({ work, keys }: Modelled): Arguments<"colours.recolour"> {
   const { view, marks, track } = work;
   const names = namesOf(pinMarks(marks, keys), keys);
-  return { scheme: view.colouring, names, track: track && uploadOf(track) };
+  return { scheme: view.colouring, limits: view.limits, names, track: track && uploadOf(track) };
 }
 
 /** Colour the model on show as `wanted` says. */
@@ -25,7 +26,6 @@ async function recolour(wanted: Work): Promise<void> {
   const result = await call("colours.recolour", paintOf({ work: wanted, keys }));
   if (sequences.value !== subject) return;
   colouring.value = result;
-  if (result.note) notice.value = { message: result.note };
 }
 
 /** The colours were changed while no model was finished, so the run may not have them. */
@@ -48,10 +48,21 @@ export function colourBy(wanted: string): void {
 export function colourByFile(track: File): void {
   const { id } = work.value;
   const tracked = (now: Work) =>
-    now.id === id ? withView({ ...now, track }, { colouring: "track" }) : now;
+    now.id === id ? withView({ ...now, track }, { colouring: "track", limits: null }) : now;
   keepCopy(track)
     .then(() => recolour(tracked(work.value)))
-    .then(() => change(tracked), report);
+    .then(() => {
+      change(tracked);
+      if (colouring.value?.note) notice.value = { message: colouring.value.note };
+    }, report);
+}
+
+/** Rejects, and leaves the colours as they were, if Python refuses the range. */
+export async function limitColours(limits: View["limits"]): Promise<void> {
+  const { id } = work.value;
+  const limited = (now: Work) => (now.id === id ? withView(now, { limits }) : now);
+  await recolour(limited(work.value));
+  change(limited);
 }
 
 /** The legend of a colouring by record holds their names. */

@@ -2,6 +2,7 @@
 
 import { computed, effect, signal } from "@preact/signals";
 import { toFragment } from "../domain/link.ts";
+import { copy } from "./clipboard.ts";
 import { call } from "./engine.ts";
 import { chosenMatch } from "./linking.ts";
 import { finished, formats, isCurrent, isOutdated } from "./model.ts";
@@ -9,15 +10,13 @@ import { notice, report } from "./notices.ts";
 import { resume, run, type Status, status } from "./run.ts";
 import { legend, litPlaces, mainViewer } from "./stage.ts";
 import { restOnKeyframe } from "./sweep.ts";
-import { names, view } from "./view.ts";
+import { view } from "./view.ts";
 import { isEmpty, work } from "./work.ts";
 
 /** How long a download may take to begin before its address is given up. */
 const DOWNLOAD_LIFE_MS = 60_000;
 
 export const isExporting = signal(false);
-/** Text that the clipboard would not take, shown for copying by hand. */
-export const uncopied = signal<string | null>(null);
 
 const OBSTACLES: Partial<Record<Status, string>> = {
   edited: "The input has changed since this shape was made. Press Run first.",
@@ -118,28 +117,10 @@ function offerFile(): void {
   };
 }
 
-async function copy(text: string, message: string): Promise<void> {
-  try {
-    await navigator.clipboard.writeText(text);
-    notice.value = { message };
-  } catch {
-    uncopied.value = text;
-  }
-}
-
-export function copySelection(): void {
-  call("finding.fasta", { places: litPlaces.value, names: names.value })
-    .then((fasta) => copy(fasta, "Copied the selection as FASTA."))
-    .catch(report);
-}
-
 export async function share(): Promise<void> {
-  const fragment = await toFragment(work.value);
-  if (fragment) {
-    const isLocal = location.protocol === "file:" || location.hostname === "127.0.0.1";
-    const reach = isLocal ? " It opens on this computer; send others a .gms file." : "";
-    const message = `Copied a link that holds the input, the settings and the view.${reach}`;
-    return copy(new URL(fragment, location.href).href, message);
-  }
-  offerFile();
+  const link = toFragment(work.value).then((hash) => hash && new URL(hash, location.href).href);
+  const isLocal = location.protocol === "file:" || location.hostname === "127.0.0.1";
+  const reach = isLocal ? " It opens on this computer; send others a .gms file." : "";
+  await copy(link, `Copied a link that holds the input, the settings and the view.${reach}`);
+  if (!(await link)) offerFile();
 }

@@ -3,7 +3,7 @@
 import { batch, effect, signal } from "@preact/signals";
 import { afterReading, afterRefusals } from "../domain/changes.ts";
 import { recordKeys } from "../domain/marks.ts";
-import { isInputError } from "../engine/errors.ts";
+import { EngineError, isInputError } from "../engine/errors.ts";
 import { paintOf } from "./colours.ts";
 import {
   type Arguments,
@@ -25,7 +25,9 @@ export type Status = "loading" | "running" | "paused" | "cancelled" | "edited" |
 export const status = signal<Status>("loading");
 export const progress = signal(0);
 /** Why the last run failed, unless the fault is the input's. */
-export const runFault = signal<{ message: string; canRetry: boolean } | null>(null);
+export const runFault = signal<{ message: string; canRetry: boolean; setting?: string } | null>(
+  null,
+);
 /** How long the last run took, in seconds. */
 export const duration = signal(0);
 
@@ -143,8 +145,9 @@ async function performWithFewer(request: Request, error: unknown): Promise<void>
 
 function fail(error: unknown): void {
   const canRetry = !isInputError(error);
+  const setting = error instanceof EngineError ? error.setting : undefined;
   batch(() => {
-    runFault.value = { message: messageOf(error), canRetry };
+    runFault.value = { message: messageOf(error), canRetry, setting };
     stop("error");
   });
 }

@@ -14,10 +14,10 @@ import {
 } from "../domain/sequences.ts";
 import {
   type Colouring,
-  HIGHLIGHT_COLOURS,
   type Pixel,
   type Shape,
   type Spot,
+  turnedLike,
   type Viewer,
   type ViewerEvents,
 } from "../scene/index.ts";
@@ -33,6 +33,7 @@ import {
   select,
   selection,
 } from "./linking.ts";
+import { matchColours } from "./matchColours.ts";
 import { colouring, form, rows, sequences } from "./model.ts";
 import { theme } from "./theme.ts";
 import { camera, hidden, litRanges, look, recordName, slide } from "./view.ts";
@@ -81,12 +82,12 @@ export const legend = computed<Legend | undefined>(() => {
       match.query.record === match.target.record
         ? `Copy ${index + 1}`
         : recordName(match[side].record),
-    colour: HIGHLIGHT_COLOURS[side],
+    colour: matchColours.value[index],
   }));
   return { title: "Match", swatches, ramp: null };
 });
 
-/** Show `subjects` with the shared theme, camera and hidden records. Returns disposers. */
+/** Show `subjects` with the shared theme and hidden records. Returns disposers. */
 export function showIn(viewer: Viewer, subjects: Subjects): (() => void)[] {
   return [
     effect(() => viewer.update({ shape: subjects.shape.value })),
@@ -96,16 +97,28 @@ export function showIn(viewer: Viewer, subjects: Subjects): (() => void)[] {
     effect(() => viewer.update({ theme: theme.value })),
     effect(() => viewer.update({ slide: slide.value })),
     effect(() => viewer.update({ hidden: hidden.value })),
+  ];
+}
+
+/** The control turns with the model. It has its own zoom, as it lies elsewhere and has another size. */
+export function turnWithModel(viewer: Viewer): (() => void)[] {
+  return [effect(() => viewer.face(camera.value))];
+}
+
+export const turningEvents: ViewerEvents = {
+  onCamera(pose) {
+    const own = mainViewer.value?.currentCamera();
+    look({ camera: pose && own ? turnedLike(own, pose) : null });
+  },
+};
+
+/** Show the camera, the symbols, the hover and the selection too. */
+export function linkTo(viewer: Viewer): (() => void)[] {
+  return [
     effect(() => {
       const wanted = camera.value;
       if (JSON.stringify(wanted) !== JSON.stringify(viewer.getCamera())) viewer.setCamera(wanted);
     }),
-  ];
-}
-
-/** Show the symbols, the hover and the selection too. */
-export function linkTo(viewer: Viewer): (() => void)[] {
-  return [
     effect(() => {
       const all = sequences.value;
       viewer.update({ symbolAt: all && ((record, at) => symbolAt(all, all.starts[record] + at)) });
@@ -114,6 +127,7 @@ export function linkTo(viewer: Viewer): (() => void)[] {
       const match = chosenMatch.value;
       viewer.update({
         match: match && [match.query, match.target],
+        matchColours: matchColours.value,
         selection: match ? [] : litPlaces.value,
       });
     }),
@@ -132,6 +146,7 @@ export function linkTo(viewer: Viewer): (() => void)[] {
 }
 
 export const linkingEvents: ViewerEvents = {
+  onCamera: (pose) => look({ camera: pose }),
   onHover(spot, at) {
     hover.value = spot && positionOf(spot);
     pointer.value = spot && at;

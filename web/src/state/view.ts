@@ -78,6 +78,12 @@ export function showRecords(records: number[], shown: boolean): void {
   change((now) => ({ ...now, marks: withShown(now.marks, chosen, shown) }));
 }
 
+export function showOnly(records: number[]): void {
+  const chosen = records.map((record) => keys.value[record]);
+  const marked = (now: Work) => withShown(withShown(now.marks, keys.value, false), chosen, true);
+  change((now) => ({ ...now, marks: marked(now) }));
+}
+
 /** The model's title, with the names that the user gave its records. */
 export const heading = computed(() => {
   const ids = sequences.value?.ids;

@@ -1,6 +1,9 @@
 import { describeRow } from "../domain/rows.ts";
 import { featuresAt, locate, symbolAt } from "../domain/sequences.ts";
-import { formatCount } from "../domain/words.ts";
+import { formatCount, formatMeasure } from "../domain/words.ts";
+import { useReply } from "../panels/useReply.ts";
+import { call } from "../state/engine.ts";
+import { features, laidTrack } from "../state/features.ts";
 import { hover } from "../state/linking.ts";
 import { rows, sequences } from "../state/model.ts";
 import { pointer } from "../state/stage.ts";
@@ -15,18 +18,26 @@ function linesAt(position: number): string[] {
   const { record, number } = locate(all, position);
   const { name: whole, offset, period } = all.origins[record];
   const inWhole = ((offset + number - 1) % (period ?? Infinity)) + 1;
-  const features = featuresAt(all, position).map(({ kind, name }) => `${kind} ${name}`);
+  const named = featuresAt(features.value, position).map(({ kind, name }) => `${kind} ${name}`);
   return [
     `${symbolAt(all, position)} at ${formatCount(number)}`,
     recordName(record),
     ...(all.ids.length > 1 && all.descriptions[record] ? [all.descriptions[record]] : []),
     ...(offset ? [`${formatCount(inWhole)} in ${whole}`] : []),
-    ...new Set(features.slice(0, MOST_FEATURES)),
+    ...new Set(named.slice(0, MOST_FEATURES)),
   ];
 }
 
 /** Follows the pointer on the curve. For a hover in any other view it rests in the corner. */
 export function HoverReadout() {
+  const measured = useReply(() => {
+    const [position, track] = [hover.value, laidTrack.value];
+    if (position === null || !track?.extremes) return null;
+    return async () => {
+      const value = await call("colours.value_at", { position });
+      return { position, words: value === null ? "No value" : formatMeasure(value) };
+    };
+  }).value;
   if (hover.value === null) return null;
   const [first, ...others] = linesAt(hover.value);
   const at = pointer.value;
@@ -34,6 +45,11 @@ export function HoverReadout() {
   return (
     <div class="card readout" role="tooltip" style={style ?? undefined}>
       <strong class="clipped">{first}</strong>
+      {laidTrack.value?.extremes && (
+        <span class="clipped">
+          {measured?.position === hover.value ? measured.words : "…"} in {laidTrack.value.title}
+        </span>
+      )}
       {others.map((line, index) => (
         <span key={index} class="hint clipped">
           {line}

@@ -1,7 +1,7 @@
 import { useEffect } from "preact/hooks";
 import { Dialog } from "../controls/Dialog.tsx";
 import { IconButton } from "../controls/IconButton.tsx";
-import { uncopied } from "../state/exports.ts";
+import { uncopied } from "../state/clipboard.ts";
 import { notice } from "../state/notices.ts";
 
 const READING_TIME_MS = 6000;

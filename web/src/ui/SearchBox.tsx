@@ -1,16 +1,26 @@
 import { Icon } from "../controls/Icon.tsx";
 import { IconButton } from "../controls/IconButton.tsx";
 import { counted, formatCount } from "../domain/words.ts";
+import { features } from "../state/features.ts";
 import { sequences } from "../state/model.ts";
-import { query, results, searchFault, stepThroughHits } from "../state/search.ts";
+import {
+  chooseMeaning,
+  current,
+  query,
+  results,
+  searchFault,
+  stepThroughHits,
+} from "../state/search.ts";
+
+const MEANINGS = { position: "a position", name: "a name", motif: "a motif" };
 
 function outcome(): string {
   if (!results.value) return searchFault.value ?? "";
-  const { hits, total, current } = results.value;
-  if (total === 0) return "Not found";
+  if (!results.value.length) return "Not found";
+  const [{ hits, total }] = results.value;
   const cut = total > hits.length ? `, the first ${formatCount(hits.length)} marked` : "";
-  if (current < 0) return counted(total, "hit") + cut;
-  return `${formatCount(current + 1)} of ${formatCount(total)}: ${hits[current].label}`;
+  if (current.value < 0) return counted(total, "hit") + cut;
+  return `${formatCount(current.value + 1)} of ${formatCount(total)}: ${hits[current.value].label}`;
 }
 
 export function SearchBox() {
@@ -24,7 +34,8 @@ export function SearchBox() {
         <input
           type="search"
           aria-label="Search"
-          placeholder={all.features.length ? `Gene, ${what} or 10..40` : `Find ${what} or 10..40`}
+          placeholder={features.value.length ? `Gene, ${what} or 10..40` : `Find ${what} or 10..40`}
+          autocapitalize="off"
           spellcheck={false}
           value={query.value}
           onInput={({ currentTarget }) => {
@@ -33,7 +44,7 @@ export function SearchBox() {
           onKeyDown={({ key, shiftKey }) => key === "Enter" && stepThroughHits(shiftKey ? -1 : 1)}
         />
       </div>
-      {Boolean(results.value?.total) && (
+      {Boolean(results.value?.length) && (
         <>
           <IconButton icon="up" label="Previous hit" onClick={() => stepThroughHits(-1)} />
           <IconButton icon="down" label="Next hit" onClick={() => stepThroughHits(1)} />
@@ -42,6 +53,17 @@ export function SearchBox() {
       <p class="hint clipped" role="status" title={outcome()}>
         {outcome()}
       </p>
+      {results.value?.slice(1).map((other) => (
+        <button
+          key={other.meaning}
+          type="button"
+          class="quiet offer"
+          onClick={() => chooseMeaning(other)}
+        >
+          {formatCount(other.total)} as{" "}
+          {other.meaning === "motif" && what === "words" ? what : MEANINGS[other.meaning]}
+        </button>
+      ))}
     </search>
   );
 }

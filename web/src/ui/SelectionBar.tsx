@@ -1,44 +1,68 @@
 import { IconButton } from "../controls/IconButton.tsx";
 import type { Place } from "../domain/protocol.ts";
 import { coverage, locate, placeRanges, type Sequences } from "../domain/sequences.ts";
-import { counted, formatCount, symbolNoun } from "../domain/words.ts";
+import { counted, formatCount, shortened, symbolNoun } from "../domain/words.ts";
 import { modelAlone } from "../state/actions.ts";
-import { copySelection } from "../state/exports.ts";
+import { features } from "../state/features.ts";
 import { select } from "../state/linking.ts";
 import { isOutdated, sequences } from "../state/model.ts";
-import { litPlaces } from "../state/stage.ts";
+import {
+  copyAsGiven,
+  copyTraced,
+  isOnMinusStrand,
+  tracedFeature,
+  tracedPlaces,
+} from "../state/traced.ts";
 import { litRanges, recordName } from "../state/view.ts";
+import { BranchLetters } from "./BranchLetters.tsx";
 import { BranchNote } from "./BranchNote.tsx";
 
 const MOST_NAMED = 2;
 
-function describe(all: Sequences, place: Place): string {
+function spanOf(all: Sequences, place: Place): string {
   const ranges = placeRanges(all, place);
   const first = formatCount(locate(all, ranges[0].start).number);
   const last = formatCount(locate(all, ranges[ranges.length - 1].end - 1).number);
-  const span = first === last ? first : `${first}–${last}`;
-  return all.ids.length > 1 ? `${recordName(place.record)} ${span}` : span;
+  return first === last ? first : `${first}–${last}`;
+}
+
+function describe(all: Sequences, places: Place[], cut = (name: string) => name): string {
+  if (places.length > MOST_NAMED) return counted(places.length, "range");
+  const nameOf = ({ record }: Place) => (all.ids.length > 1 ? `${cut(recordName(record))} ` : "");
+  return places.map((place) => nameOf(place) + spanOf(all, place)).join(" and ");
 }
 
 export function SelectionBar() {
   const all = sequences.value;
-  const places = litPlaces.value;
-  if (!all || places.length === 0) return null;
+  const pieces = tracedPlaces.value;
+  if (!all || pieces.length === 0) return null;
   const length = coverage(litRanges.value);
-  const where =
-    places.length > MOST_NAMED
-      ? counted(places.length, "range")
-      : places.map((place) => describe(all, place)).join(" and ");
+  const feature = features.value[tracedFeature.value];
+  const isSpliced = Boolean(feature) && pieces.length > 1;
+  // A spliced gene is named and modelled by the stretch that holds it.
+  const places = isSpliced ? [{ ...pieces[0], end: pieces[pieces.length - 1].end }] : pieces;
+  const details = [
+    feature && `${feature.kind} ${feature.name}`,
+    counted(length, symbolNoun(all)) + (isSpliced ? ` in ${pieces.length} parts` : ""),
+    isOnMinusStrand.value && "minus strand",
+  ];
   return (
     <section class="card selection" aria-label="Selection">
       <BranchNote />
+      <BranchLetters all={all} />
       <div class="row">
-        <p class="clipped" role="status" title={where}>
-          <strong>{where}</strong> <span class="hint">{counted(length, symbolNoun(all))}</span>
+        <p role="status" title={describe(all, places)}>
+          <strong>{describe(all, places, shortened)}</strong>{" "}
+          <span class="hint">{details.filter(Boolean).join(", ")}</span>
         </p>
-        <button type="button" onClick={copySelection}>
+        <button type="button" onClick={copyTraced}>
           Copy FASTA
         </button>
+        {(isSpliced || isOnMinusStrand.value) && (
+          <button type="button" title="Each range as it stands in the input" onClick={copyAsGiven}>
+            Copy as given
+          </button>
+        )}
         <button
           type="button"
           disabled={length < 2 || isOutdated.value}

@@ -1,16 +1,17 @@
+import { useRef } from "preact/hooks";
 import { Checkbox } from "../controls/Checkbox.tsx";
 import { NumberField } from "../controls/NumberField.tsx";
 import { Segmented } from "../controls/Segmented.tsx";
 import { Select } from "../controls/Select.tsx";
 import { Slider } from "../controls/Slider.tsx";
+import { tidy } from "../domain/numbers.ts";
 import type { Field } from "../domain/protocol.ts";
 import { choose } from "../state/actions.ts";
+import { runFault } from "../state/run.ts";
 import { choices } from "../state/work.ts";
 
 /** More choices than this do not fit side by side in the sidebar. */
 const MOST_SEGMENTS = 4;
-/** Enough digits for any setting, and few enough to hide the rounding error of scaling. */
-const DIGITS = 10;
 
 /** The control for one setting. It shows the user's choice before Python has it. */
 export function SettingField({ field }: { field: Field }) {
@@ -19,7 +20,11 @@ export function SettingField({ field }: { field: Field }) {
   // A choice that was made for an earlier input may not be on offer for this one.
   const isOffered = field.control !== "choice" || field.choices.some((c) => c.value === chosen);
   const value = (isOffered ? chosen : null) ?? field.value;
-  const onChange = (next: Field["value"] | undefined) => choose(name, next);
+  const entered = useRef<object | null>(null);
+  const onChange = (next: Field["value"] | undefined) => {
+    choose(name, next);
+    entered.current = choices.peek();
+  };
 
   if (field.control === "switch") {
     return <Checkbox label={label} checked={Boolean(value)} onChange={onChange} />;
@@ -36,9 +41,13 @@ export function SettingField({ field }: { field: Field }) {
       </>
     );
   }
+  // A refusal that names no setting belongs to the one whose change brought it on.
+  const fault = runFault.value?.canRetry ? null : runFault.value;
+  const isRefused = fault?.setting ? fault.setting === name : entered.current === choices.value;
   const number = {
     label,
-    value: typeof value === "number" ? Number((value * scale).toPrecision(DIGITS)) : null,
+    refusal: isRefused ? fault?.message : null,
+    value: typeof value === "number" ? tidy(value * scale) : null,
     onChange: (shown: number | undefined) => onChange(shown && shown / scale),
   };
   if (slider) return <Slider {...slider} {...number} hint={hint} />;

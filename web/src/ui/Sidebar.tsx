@@ -4,6 +4,7 @@ import { IconButton } from "../controls/IconButton.tsx";
 import { openFiles, redo, undo } from "../state/actions.ts";
 import { canRedo, canUndo } from "../state/work.ts";
 import { ColourChoice } from "./ColourChoice.tsx";
+import { ColourRange } from "./ColourRange.tsx";
 import { ExamplesMenu } from "./ExamplesMenu.tsx";
 import { InputSummary } from "./InputSummary.tsx";
 import { LabelColumn } from "./LabelColumn.tsx";
@@ -37,6 +38,7 @@ export function Sidebar() {
         <Settings />
         <LabelColumn />
         <ColourChoice />
+        <ColourRange />
       </section>
       <RecordList />
       <MoreSettings />

@@ -20,6 +20,19 @@ function Score({ title, value }: { title: string; value: number | null }) {
   );
 }
 
+function Verdict({ own, control }: { own: number | null; control: number | null }) {
+  if (own === null || control === null) return null;
+  return (
+    <p class="hint" role="status">
+      {control >= own
+        ? "The control fits as well or better. That does not mean that your sequence is random: a shuffled copy has less structure to honour, so it is often easier to fit."
+        : "The control fits less well. That alone does not show that your sequence has structure."}{" "}
+      Fit judges the drawing. To judge against chance, compare the two shapes, and see the E-values
+      under Matches.
+    </p>
+  );
+}
+
 function toggleControl(): void {
   isControlShown.value = !isControlShown.value;
 }
@@ -46,6 +59,7 @@ export function TestPanel() {
         </p>
         <Score title="Fit" value={fit.value} />
         {isControlShown.value && <Score title="Control" value={controlFit.value} />}
+        {isControlShown.value && <Verdict own={fit.value} control={controlFit.value} />}
         <button type="button" disabled={!finished.value} onClick={() => colourBy("fit")}>
           Colour the curve by fit
         </button>

@@ -3,8 +3,15 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { WeakerButton } from "../panels/matches/WeakerButton.tsx";
 import { createViewer } from "../scene/index.ts";
 import { form } from "../state/model.ts";
-import { linkingEvents, linkTo, mainViewer, type Subjects, showIn } from "../state/stage.ts";
-import { look } from "../state/view.ts";
+import {
+  linkingEvents,
+  linkTo,
+  mainViewer,
+  type Subjects,
+  showIn,
+  turningEvents,
+  turnWithModel,
+} from "../state/stage.ts";
 import { Fault } from "./Fault.tsx";
 import { HoverReadout } from "./HoverReadout.tsx";
 
@@ -30,8 +37,7 @@ export function Viewport({ subjects, isMain, children }: Props) {
   useLayoutEffect(() => {
     setFailure(null);
     const viewer = createViewer(container.current as HTMLElement, {
-      ...(isMain && linkingEvents),
-      onCamera: (camera) => look({ camera }),
+      ...(isMain ? linkingEvents : turningEvents),
       onFailure(cause) {
         setFailure(cause);
         if (isMain) mainViewer.value = null;
@@ -41,7 +47,10 @@ export function Viewport({ subjects, isMain, children }: Props) {
         if (isMain) mainViewer.value = viewer;
       },
     });
-    const disposers = [...showIn(viewer, subjects), ...(isMain ? linkTo(viewer) : [])];
+    const disposers = [
+      ...showIn(viewer, subjects),
+      ...(isMain ? linkTo(viewer) : turnWithModel(viewer)),
+    ];
     if (isMain) mainViewer.value = viewer;
     return () => {
       for (const dispose of disposers) dispose();

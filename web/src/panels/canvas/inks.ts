@@ -4,6 +4,7 @@ import { computed } from "@preact/signals";
 import { placeRanges, type Range } from "../../domain/sequences.ts";
 import { HIGHLIGHT_COLOURS } from "../../scene/index.ts";
 import { chosenMatch, selection } from "../../state/linking.ts";
+import { matchColours } from "../../state/matchColours.ts";
 import { colouring, sequences } from "../../state/model.ts";
 import { theme } from "../../state/theme.ts";
 
@@ -44,8 +45,8 @@ export const highlights = computed<{ ranges: Range[]; colour: string }[]>(() => 
   const all = sequences.value;
   const match = chosenMatch.value;
   if (!all || !match) return [{ ranges: selection.value, colour: HIGHLIGHT_COLOURS.selection }];
-  return (["query", "target"] as const).map((side) => ({
+  return (["query", "target"] as const).map((side, index) => ({
     ranges: placeRanges(all, match[side]),
-    colour: HIGHLIGHT_COLOURS[side],
+    colour: matchColours.value[index],
   }));
 });

@@ -1,5 +1,5 @@
 import type { SharedDifference } from "../../domain/protocol.ts";
-import { placeRanges, type Range, type Sequences } from "../../domain/sequences.ts";
+import { areSameRanges, placeRanges, type Sequences } from "../../domain/sequences.ts";
 import { formatCount } from "../../domain/words.ts";
 import { select, selection } from "../../state/linking.ts";
 import { Shortened } from "./Shortened.tsx";
@@ -11,13 +11,6 @@ interface Props {
   among?: number[];
 }
 
-function isSame(one: Range[], other: Range[]): boolean {
-  return (
-    one.length === other.length &&
-    one.every(({ start, end }, index) => start === other[index].start && end === other[index].end)
-  );
-}
-
 /** Each difference once, largest first, with how many of the records have it. */
 export function Events({ all, events, among }: Props) {
   const members = among && new Set(among);
@@ -26,7 +19,7 @@ export function Events({ all, events, among }: Props) {
   function row({ title, where, records, places }: SharedDifference) {
     const count = members ? records.filter((record) => members.has(record)).length : records.length;
     const ranges = places.flatMap((place) => placeRanges(all, place));
-    const isLit = isSame(ranges, selection.value);
+    const isLit = areSameRanges(ranges, selection.value);
     return (
       <button
         type="button"

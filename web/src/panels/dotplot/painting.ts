@@ -116,7 +116,7 @@ export function paintChosen(
   pen.lineWidth = 5;
   const lit = [
     [near, inks.value.text],
-    [chosen, HIGHLIGHT_COLOURS.query],
+    [chosen, HIGHLIGHT_COLOURS.target],
   ] as const;
   for (const [wanted, colour] of lit) {
     if (wanted)
@@ -208,7 +208,7 @@ export function paintCrosshair(
     pen.fillRect(0, toY(aimed.y + 0.5) - 0.5, side, 1);
   }
   if (pinned) {
-    pen.strokeStyle = HIGHLIGHT_COLOURS.query;
+    pen.strokeStyle = HIGHLIGHT_COLOURS.target;
     pen.lineWidth = 2;
     pen.beginPath();
     pen.arc(toX(pinned.x + 0.5), toY(pinned.y + 0.5), 6, 0, 2 * Math.PI);

@@ -2,9 +2,9 @@ import { useLayoutEffect, useMemo } from "preact/hooks";
 import type { Alignment } from "../../domain/protocol.ts";
 import { locate, type Range, type Sequences } from "../../domain/sequences.ts";
 import { counted, formatCount } from "../../domain/words.ts";
-import { HIGHLIGHT_COLOURS } from "../../scene/index.ts";
 import { hover } from "../../state/linking.ts";
-import { breakLines, columnsOf, columnWidth } from "./lines.ts";
+import { matchColours } from "../../state/matchColours.ts";
+import { breakLines, columnsOf, columnWidth, nearestColumn, type Spot } from "./lines.ts";
 import { useRows } from "./useRows.ts";
 import "./matches.css";
 
@@ -13,8 +13,15 @@ const CHARACTER_WIDTH = 7.3; // of the monospaced font at 12px, rounded up
 const SIDES = ["query", "target"] as const;
 const MARK_CLASSES: Record<string, string> = { "+": "similar", " ": "different" };
 
+interface Props {
+  all: Sequences;
+  alignment: Alignment;
+  /** Where it opens, with that column marked. Without it, it opens at its start. */
+  at?: Spot;
+}
+
 /** Two places letter by letter, with their differences marked. Hovering a letter shows its place. */
-export function AlignedLetters({ all, alignment }: { all: Sequences; alignment: Alignment }) {
+export function AlignedLetters({ all, alignment, at }: Props) {
   const rows = useRows(LINE_HEIGHT);
   const { marks } = alignment;
   const gutter = formatCount(all.codes.length).length + 1;
@@ -26,7 +33,11 @@ export function AlignedLetters({ all, alignment }: { all: Sequences; alignment: 
     [alignment],
   );
   const equal = useMemo(() => marks.length - marks.replaceAll("|", "").length, [alignment]);
-  useLayoutEffect(() => rows.reveal(0), [alignment]);
+  const marked = useMemo(() => at && nearestColumn(alignment, at), [alignment, at?.x, at?.y]);
+  useLayoutEffect(
+    () => rows.centre(lines.findIndex(({ end }) => (marked ?? 0) < end)),
+    [alignment, marked, marked !== undefined && room],
+  );
 
   function cells(line: Range, cell: (column: number) => { text: string; position?: number }) {
     return Array.from({ length: line.end - line.start }, (_, offset) => {
@@ -38,6 +49,7 @@ export function AlignedLetters({ all, alignment }: { all: Sequences; alignment: 
           key={offset}
           class={MARK_CLASSES[marks[column]]}
           style={width > 1 ? { width: `${width}ch` } : undefined}
+          aria-current={column === marked ? "location" : undefined}
           data-position={position < 0 ? undefined : position}
         >
           {text}
@@ -50,7 +62,7 @@ export function AlignedLetters({ all, alignment }: { all: Sequences; alignment: 
     const { positions } = alignment[SIDES[index]];
     const first = positions.subarray(line.start, line.end).find((position) => position >= 0);
     return (
-      <div class={SIDES[index]} style={{ borderColor: HIGHLIGHT_COLOURS[SIDES[index]] }}>
+      <div class={SIDES[index]} style={{ borderColor: matchColours.value[index] }}>
         <small style={{ width: `${gutter}ch` }}>
           {first !== undefined && formatCount(locate(all, first).number)}
         </small>

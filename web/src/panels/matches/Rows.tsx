@@ -4,8 +4,8 @@ import { Icon } from "../../controls/Icon.tsx";
 import type { Match, Place } from "../../domain/protocol.ts";
 import type { Sequences } from "../../domain/sequences.ts";
 import { formatCount } from "../../domain/words.ts";
-import { HIGHLIGHT_COLOURS } from "../../scene/index.ts";
 import { chooseMatch, chosenMatch } from "../../state/linking.ts";
+import { coloursOf } from "../../state/matchColours.ts";
 import { recordName } from "../../state/view.ts";
 import { clamp } from "../axis/spans.ts";
 import {
@@ -125,8 +125,8 @@ export function Rows({ all, matches }: { all: Sequences; matches: Match[] }) {
                 {match.period && <div class="hint">period {formatCount(match.period)}</div>}
               </td>
               <td>
-                {place(match.query, HIGHLIGHT_COLOURS.query)}
-                {place(match.target, HIGHLIGHT_COLOURS.target)}
+                {place(match.query, coloursOf(match)[0])}
+                {place(match.target, coloursOf(match)[1])}
               </td>
               <td>
                 {formatCount(matchLength(match))}

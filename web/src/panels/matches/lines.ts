@@ -28,3 +28,24 @@ export function breakLines(alignment: Alignment, room: number): Range[] {
   }
   return [...lines, { start, end: alignment.marks.length }];
 }
+
+/** A place in an alignment: one position on either row, or a pair of them either way round. */
+export interface Spot {
+  x: number;
+  y?: number;
+}
+
+export function nearestColumn({ query, target }: Alignment, { x, y }: Spot): number {
+  const away = (position: number, from: number) =>
+    position < 0 ? Infinity : Math.abs(position - from);
+  let [nearest, least] = [0, Infinity];
+  query.positions.forEach((upper, column) => {
+    const lower = target.positions[column];
+    const distance =
+      y === undefined
+        ? Math.min(away(upper, x), away(lower, x))
+        : Math.min(away(upper, x) + away(lower, y), away(upper, y) + away(lower, x));
+    if (distance < least) [nearest, least] = [column, distance];
+  });
+  return nearest;
+}

@@ -25,6 +25,13 @@ export function useRows(height: number) {
       const seen = Math.ceil(size.value.height / height) + 2 * SPARE_ROWS;
       return { start, end: Math.min(count, start + seen) };
     },
+    /** Scroll to put a row in the middle. */
+    centre(row: number) {
+      if (!box.current) return;
+      const above = Math.max(Math.floor((box.current.clientHeight / height - 1) / 2), 0);
+      box.current.scrollTop = (row - above) * height;
+      onScroll();
+    },
     /** Scroll as little as it takes to show a row, given a `header` that stays on top. */
     reveal(row: number, header = 0) {
       if (!box.current) return;
