@@ -71,7 +71,7 @@ class Subject(TypedDict):
 
 def describe_subject(shape: Shape, schemes: dict[str, str]) -> Subject:
     return {
-        "title": title_of(shape),
+        "title": title_of(shape.ids),
         "sequences": _sequences(shape.records) if isinstance(shape, Curves) else None,
         "rows": shape.rows() if isinstance(shape, Points) else None,
         "mappedLengths": _lengths(shape) if isinstance(shape, RecordPoints) else None,
@@ -90,8 +90,7 @@ def describe_subject(shape: Shape, schemes: dict[str, str]) -> Subject:
     }
 
 
-def title_of(shape: Shape) -> str:
-    ids = shape.ids
+def title_of(ids: Sequence[str]) -> str:
     return f"{ids[0]} and {len(ids) - 1:,} more" if len(ids) > 2 else " and ".join(ids)
 
 

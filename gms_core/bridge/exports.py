@@ -11,6 +11,7 @@ from gms_core.colouring.places import by_place
 from gms_core.export import layout
 from gms_core.export import view as views
 from gms_core.export.formats import FORMATS, to_bytes
+from gms_core.export.hidden import shown_legend
 from gms_core.export.png_chunks import with_texts
 from gms_core.export.provenance import GENERATOR, caption_of, provenance_lines
 from gms_core.models.model import Model
@@ -48,16 +49,20 @@ def signed(
     return with_texts(png["data"], texts | {"Software": GENERATOR})
 
 
-def file_name(workspace: Workspace) -> str:
-    return safe_file_name(title_of(workspace.model.shape))
+def file_name(workspace: Workspace, *, view: dict[str, object]) -> str:
+    model = replace(workspace.model, view=view)
+    names = model.names
+    return safe_file_name(title_of([names[record] for record in model.shown]))
 
 
 def footer(
-    workspace: Workspace, *, legend: LegendJson | None, swept: float | None
+    workspace: Workspace, *, legend: LegendJson | None, view: dict[str, object], swept: float | None
 ) -> layout.Footer:
     """The legend and the caption, laid out for a picture that the page draws itself."""
-    caption = caption_of(_shown(workspace, swept))
-    return layout.footer(Legend.from_json(legend) if legend else None, caption)
+    model, key = replace(_shown(workspace, swept), view=view), None
+    if legend and workspace.colouring:
+        key = shown_legend(model, replace(workspace.colouring, legend=Legend.from_json(legend)))
+    return layout.footer(key, caption_of(model))
 
 
 def _shown(workspace: Workspace, swept: float | None) -> Model:

@@ -8,6 +8,7 @@ from typing import Literal, TypedDict
 from gms_core.bridge.cells import are_cells
 from gms_core.bridge.messages import Choices, Upload
 from gms_core.bridge.names import camel_keys
+from gms_core.bridge.tables import Layout, read_table, saved_layout
 from gms_core.bridge.workspace import Input, Workspace
 from gms_core.colouring.schemes import colour
 from gms_core.errors import InputError
@@ -15,7 +16,7 @@ from gms_core.reading.building import Builder
 from gms_core.reading.note import write_note
 from gms_core.reading.read import parse
 from gms_core.sequence.record import Alphabet, Record, Unit
-from gms_core.sequence.table import Table
+from gms_core.sequence.table import Role, Table
 
 _TABLE_ENDINGS = (".csv", ".tsv", ".npy", ".csv.gz", ".tsv.gz")
 _PREVIEW_RECORDS = 20
@@ -25,13 +26,15 @@ _PREVIEW_CHARACTERS = 400
 class Reading(TypedDict):
     """How to read the input. A `readAs` of null leaves that to the reader.
 
-    `label` names a numeric column of a table that is a label rather than a measurement.
+    `roles`, `headerRow` and `sheet` are what the user said of a table.
     """
 
     readAs: Alphabet | Literal["table"] | None
     unit: Unit
     keepCase: bool
-    label: str | None
+    roles: dict[str, Role]
+    headerRow: int | None
+    sheet: str | None
 
 
 class Saved(TypedDict):
@@ -56,8 +59,11 @@ class SequenceSummary(_Summary):
 
 
 class TableSummary(_Summary):
+    """With a `fault` there is no table yet, but another role, header or sheet may mend it."""
+
     kind: Literal["table"]
-    columns: list[str]
+    layout: Layout
+    fault: str | None
 
 
 def read(
@@ -73,7 +79,7 @@ def read(
     if kind == "table" or (kind is None and is_table):
         if others:
             raise InputError("A table is mapped on its own. Open one file at a time.")
-        return _read_table(workspace, stem, data, reading["label"])
+        return _read_table(workspace, stem, data, reading)
     if not others and isinstance(data, bytes) and _is_archive(name, data):
         return _read_archive(workspace, data)
 
@@ -109,7 +115,9 @@ def _read_archive(workspace: Workspace, data: bytes) -> SequenceSummary | TableS
     summary: SequenceSummary | TableSummary
     if table:
         rows, columns = table.values.shape
-        summary = _table_summary(table, f"Saved map: {rows:,} rows of {columns:,} columns.")
+        summary = _table_summary(
+            saved_layout(table), f"Saved map: {rows:,} rows of {columns:,} columns."
+        )
     else:
         builder = Builder(unit=records[0].unit, keep_case=True)
         summary = _summary(records, write_note("Saved model", records, builder))
@@ -124,21 +132,23 @@ def _read_archive(workspace: Workspace, data: bytes) -> SequenceSummary | TableS
 
 
 def _read_table(
-    workspace: Workspace, name: str, data: bytes | str, label: str | None
+    workspace: Workspace, name: str, data: bytes | str, reading: Reading
 ) -> TableSummary:
-    from gms_core.reading.table import parse_table
+    table, layout = read_table(data, reading["roles"], reading["headerRow"], reading["sheet"])
+    if isinstance(table, str):
+        return _table_summary(layout, "", fault=table)
+    workspace.input = Input(table=replace(table, name=name or "Table"))
+    return _table_summary(layout, table.note)
 
-    table = replace(parse_table(data, label=label), name=name or "Table")
-    workspace.input = Input(table=table)
-    return _table_summary(table, table.note)
 
-
-def _table_summary(table: Table, note: str) -> TableSummary:
+def _table_summary(layout: Layout, note: str, fault: str | None = None) -> TableSummary:
+    preview = ", ".join(column["title"] for column in layout["columns"])
     return {
         "kind": "table",
-        "columns": [*table.columns],
+        "layout": layout,
+        "fault": fault,
         "note": note,
-        "preview": ", ".join([*table.labels, *table.columns])[:_PREVIEW_CHARACTERS],
+        "preview": preview[:_PREVIEW_CHARACTERS],
         "saved": None,
     }
 

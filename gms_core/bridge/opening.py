@@ -88,7 +88,9 @@ def _describe(example: Example) -> ExampleJson:
             "readAs": "table" if example.kind == "table" else choices.pop("alphabet", None),
             "unit": "character",
             "keepCase": False,
-            "label": None,
+            "roles": {},
+            "headerRow": None,
+            "sheet": None,
         },
         "choices": choices,
     }

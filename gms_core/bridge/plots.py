@@ -2,7 +2,10 @@
 
 import math
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Literal, TypedDict
+
+import numpy as np
 
 from gms_core.analysis.diagonals import are_dense
 from gms_core.bridge.messages import Float32s, Int32s, Range, Step
@@ -10,8 +13,10 @@ from gms_core.bridge.pacing import slices
 from gms_core.bridge.workspace import Workspace
 from gms_core.colouring.heat import ON_DARK, ON_LIGHT, UNMEASURED, scale_start
 from gms_core.errors import InputError
+from gms_core.export.view import shown_records
 from gms_core.identities.estimate import letters_of
 from gms_core.identities.mapped import IdentityMap, Span, map_identity
+from gms_core.sequence.encoding import record_starts
 from gms_core.stepping import Stepping
 
 _ACROSS = 340  # windows, about one for each pixel on a phone
@@ -81,19 +86,51 @@ def write(
     x: Range,
     y: Range,
     names: dict[str, str],
+    hidden: list[int],
 ) -> bytes:
-    """The part of the plot that is in view. The table of matches holds them all."""
+    """The part of the plot that is in view. A picture leaves out the `hidden` records.
+
+    The table of matches holds them all.
+    """
     from gms_core.export.plots.files import identity_file, match_file
     from gms_core.export.plots.frame import frame_of
 
-    records, view = workspace.records, _view(workspace, x, y)
-    shown = [names.get(str(index)) or record.id for index, record in enumerate(records)]
-    frame = frame_of(records, shown, view)
+    titles = [names.get(str(index)) or record.id for index, record in enumerate(workspace.records)]
+    note, view = _note(workspace), _view(workspace, x, y)
+    if hidden and extension == "svg":
+        kept = shown_records(replace(workspace.model, view={"hidden": hidden}))
+        titles = [titles[record] for record in kept]
+        workspace, view = _only(workspace, kept, view)
+    frame = frame_of(workspace.records, titles, view)
     if plot == "identity":
         return identity_file(Stepping(_mapping(workspace, view)).outcome(), frame, extension)
     acting = workspace.model.settings.acting()
     limits = {name: acting[name] for name in ("min_length", "min_identity") if acting.get(name)}
-    return match_file(workspace.matches, frame, extension, _note(workspace), limits)
+    return match_file(workspace.matches, frame, extension, note, limits)
+
+
+def _only(
+    workspace: Workspace, kept: list[int], view: tuple[Span, Span]
+) -> tuple[Workspace, tuple[Span, Span]]:
+    """A workspace with only the `kept` records and their matches, and the view moved with them."""
+    numbers = {record: number for number, record in enumerate(kept)}
+    matches = [
+        replace(
+            match,
+            query=match.query._replace(record=numbers[match.query.record]),
+            target=match.target._replace(record=numbers[match.target.record]),
+        )
+        for match in workspace.matches
+        if match.query.record in numbers and match.target.record in numbers
+    ]
+    records = [workspace.records[record] for record in kept]
+    smaller = replace(workspace, records=records, matches=matches, letters=None)
+    starts = record_starts(workspace.records)
+    lengths = np.diff(starts) * np.isin(np.arange(len(starts) - 1), kept)
+    (top, bottom), (left, right) = np.interp(view, starts, np.append(0, lengths.cumsum())).tolist()
+    side = max(bottom - top, right - left)
+    x, y = Range(start=left, end=left + side), Range(start=top, end=top + side)
+    return smaller, _view(smaller, x, y)
 
 
 def _note(workspace: Workspace) -> str:

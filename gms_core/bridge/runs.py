@@ -107,7 +107,7 @@ def run(
             is_due = step["done"] and (is_measured or is_outdated(workspace, earlier))
             if workspace.colouring is None or is_due:
                 wanted = None if is_measured and not step["done"] else scheme
-                frame["colouring"] = recolour(
+                frame["colouring"] = _colours(
                     workspace, scheme=wanted, names=names, track=track, limits=limits
                 )
         if model and step["done"]:
@@ -140,6 +140,17 @@ def _given(source: Input, choices: Choices, part: list[Place] | None) -> dict[st
     if count == 1 and given.get("match") == "map":
         del given["match"]  # it was chosen for an earlier input
     return {"match": "map"} | given if count > MAX_CURVES else given
+
+
+def _colours(workspace: Workspace, **paint: Any) -> ColouringJson:
+    """A track that does not suit these records costs its colours, and not the run."""
+    try:
+        return recolour(workspace, **paint)
+    except InputError as error:
+        if paint["scheme"] != "track":
+            raise
+        paint["scheme"] = None
+        return {**recolour(workspace, **paint), "note": str(error)}
 
 
 def _cut(records: Sequence[Record], part: list[Place] | None) -> Sequence[Record]:

@@ -4,6 +4,7 @@ import argparse
 import sys
 from dataclasses import replace
 
+from gms_core.cli.columns import add_column_arguments, read_columns, table_flags
 from gms_core.cli.inputs import add_input_arguments, read_inputs, source_of
 from gms_core.cli.progress import run_with_progress
 from gms_core.cli.saving import add_output_argument, checked_outputs, write_outputs
@@ -13,20 +14,14 @@ from gms_core.errors import InputError
 from gms_core.models.folding import fold
 from gms_core.reading.formats.detect import starts_with_record
 from gms_core.reading.source import previewed
-from gms_core.reading.table import read_table
 from gms_core.shapes.points import Points
 from gms_core.writing.safe import printable
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
-    add_input_arguments(parser, "one table as CSV, TSV or .npy, or files of sequences")
+    add_input_arguments(parser, "one table (CSV, TSV, .xlsx, PHYLIP, .npy), or files of sequences")
     add_output_argument(parser, Points)
-    parser.add_argument(
-        "--label",
-        metavar="COLUMN",
-        help="title or number of the column that colours the points; it is left out of the map. "
-        "Records have the columns record, description and length",
-    )
+    add_column_arguments(parser)
     add_settings_arguments(parser, "tables")
 
 
@@ -35,9 +30,13 @@ def run(arguments: argparse.Namespace) -> int:
     options = options_of(arguments)
     with previewed(source_of(arguments.files[0])) as (file, head):
         if is_table := _is_table(arguments, head):
-            table = read_table(file, label=arguments.label)
+            table = read_columns(file, arguments)
+            if arguments.list_columns:
+                return 0
             table = replace(table, name="stdin") if arguments.files == ["-"] else table
             folding, note = fold(table, **options), printable(f"{table.name}: {table.note}")
+        elif flags := table_flags(arguments):
+            raise InputError(f"{flags[0]} is for a table, and these are sequences. Leave it out.")
         else:
             options.pop("circular", None)  # the records carry it
             folding = fold(read_inputs(arguments, file), match="map", **options)
@@ -51,7 +50,8 @@ def run(arguments: argparse.Namespace) -> int:
         print(note, file=sys.stderr)
     run_with_progress(folding, "Mapping")
     model = folding.result()
-    write_outputs(model, outputs, None if is_table else colour(model, arguments.label))
+    label = next(iter(arguments.roles), None)
+    write_outputs(model, outputs, None if is_table else colour(model, label))
     return 0
 
 

@@ -1,13 +1,11 @@
 """`gms info`: a row for each record, aligned on a terminal and as TSV elsewhere."""
 
 import argparse
-import sys
-from collections.abc import Callable
 
 from gms_core.cli.inputs import add_input_arguments, read_inputs
+from gms_core.cli.listing import listing
 from gms_core.cli.outputs import add_output_flag, outputs_of, write_output
 from gms_core.sequence.record import Record
-from gms_core.writing.safe import printable, safe_cell
 
 _TITLES = ("id", "length", "alphabet", "topology", "features", "description")
 
@@ -19,20 +17,13 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     outputs, records = outputs_of(arguments), read_inputs(arguments)
+    rows = [_TITLES, *map(_row, records)]
     for output in outputs:
-        if output == "-" and sys.stdout.isatty():
-            rows = [_TITLES, *(_row(record, printable) for record in records)]
-            widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-            lines = ["  ".join(map(str.ljust, row, [*widths[:-1], 0])) for row in rows]
-        else:
-            separator = "," if output.lower().endswith(".csv") else "\t"
-            rows = [_TITLES, *(_row(record, safe_cell) for record in records)]
-            lines = list(map(separator.join, rows))
-        write_output(output, "\n".join([*lines, ""]).encode())
+        write_output(output, listing(rows, output))
     return 0
 
 
-def _row(record: Record, safe: Callable[[str], str]) -> tuple[str, ...]:
+def _row(record: Record) -> tuple[str, ...]:
     topology = "circular" if record.circular else "linear"
     length, features = str(len(record)), str(len(record.features))
-    return safe(record.id), length, record.alphabet, topology, features, safe(record.description)
+    return record.id, length, record.alphabet, topology, features, record.description

@@ -208,7 +208,7 @@ def _by_track(records: Sequence[Record], track: "Track | None", limits: Limits) 
             "Colouring by track needs a track for these records. Open a BED, GFF3, bedGraph "
             "or per-position file."
         )
-    if track.values is not None:
+    if track.values is not None and not np.isnan(track.values).all():
         return by_value(track.name, track.values, limits)
     annotated = [replace(r, features=f) for r, f in zip(records, track.features, strict=True)]
     return by_features(annotated, "track", track.name)

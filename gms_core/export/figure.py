@@ -29,7 +29,6 @@ from gms_core.export.provenance import caption_of, provenance_lines
 from gms_core.export.strands import in_space, norms, steps, thin, trace
 from gms_core.export.view import camera_of, shown_records, title_of
 from gms_core.models.model import Model
-from gms_core.shapes.records import RecordPoints
 
 PLOT_ROOM = (WIDTH - 2 * MARGIN, 560)
 _MAX_BEADS = 40_000
@@ -45,8 +44,9 @@ def curve_drawing(model: Model, colouring: Colouring) -> Drawing:
     labels: list[Box | Text] = list(_badges(model, projection)) if model.records else []
     if not model.records and (period := model.shape.geometry.sliding_period):
         labels += cell_frame(period, projection, HEADER)
-    if isinstance(model.shape, RecordPoints) and len(marks.points) == len(model.coords):
-        labels += dot_names([record.id for record in model.shape.space.records], marks)
+    if model.table and model.table.name_column and len(marks.points) == len(model.coords):
+        indices, names = model.table.labels[model.table.name_column]
+        labels += dot_names([names[index] for index in indices.tolist()], marks)
     return compose(
         marks,
         labels,

@@ -23,9 +23,12 @@ def shown_legend(model: Model, colouring: Colouring) -> Legend:
     legend, shown = colouring.legend, shown_mask(model)
     if shown.all():
         return legend
-    used = colouring.palette[np.unique(colouring.indices[shown.repeat(model.shape.lengths)])]
-    colours = {f"#{bytes(rgb).hex()}" for rgb in used.tolist()}
-    swatches = tuple(swatch for swatch in legend.swatches if swatch.colour.lower() in colours)
+    is_shown = shown.repeat(model.shape.lengths)
+    visible, concealed = (
+        {f"#{bytes(rgb).hex()}" for rgb in colouring.palette[np.unique(indices)].tolist()}
+        for indices in (colouring.indices[is_shown], colouring.indices[~is_shown])
+    )
+    swatches = tuple(s for s in legend.swatches if s.colour.lower() not in concealed - visible)
     ramp = legend.ramp
     if ramp and colouring.scheme == "record":  # its ends are named after records
         names = {short_label(model.names[record]) for record in shown_records(model)}

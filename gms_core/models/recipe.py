@@ -52,6 +52,8 @@ def recipe_for(subject: Subject, settings: Settings) -> Recipe:
 def resolve(subject: Subject, options: Mapping[str, Any]) -> Settings:
     """Check `options`, and fill in the defaults that suit `subject`."""
     given = checked(options)
+    if isinstance(subject, Table) and subject.holds_distances:
+        given.setdefault("metric", "precomputed")
     settings = Settings(**given)
     if isinstance(subject, Sequence) and settings.match is None:
         settings = replace(settings, match=_default_view(subject))

@@ -131,6 +131,7 @@ class Settings:
     )
     metric: str = _option(
         "euclidean", str, "Metric", "The distance between two rows.",
+        default_words="euclidean, or precomputed for a file of distances",
         choices={
             "euclidean": Choice("Euclidean"),
             "cosine": Choice("Cosine"),

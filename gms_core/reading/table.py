@@ -1,12 +1,12 @@
-"""CSV, TSV and .npy files as a matrix of numbers with labels for its rows."""
+"""CSV, TSV, .xlsx, PHYLIP and .npy files as a matrix of numbers with labels for its rows."""
 
+import csv
 import io
-import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from itertools import chain
 from pathlib import PurePath
-from unicodedata import normalize
+from typing import Any
 
 import numpy as np
 
@@ -21,98 +21,87 @@ from gms_core.reading.source import (
     text_blocks,
     without_invisible,
 )
-from gms_core.reading.tables.cells import read_cells
-from gms_core.reading.tables.dialect import sniff_dialect
-from gms_core.reading.wording import counted, listed, quoted
-from gms_core.sequence.categories import Categories, categorise
-from gms_core.sequence.table import Table
+from gms_core.reading.tables.survey import Survey
+from gms_core.reading.wording import quoted
+from gms_core.reading.workbook import is_workbook, read_sheet
+from gms_core.sequence.table import Role, Table
 
 MAX_TABLE_BYTES = 1_000_000_000
-# Numbers under these titles name a row or its group. They are no measurements.
-LABEL_TITLES = {"id", "index", "label", "labels", "class", "target", "cluster", "group", "batch"}
-
-_TOTALS = re.compile(r'(?i)"?(?:(?:grand )?totals?|sum)\b[": ]*(?:[,;\t|]|[-\d])')
 
 
-def read_table(source: Source, *, label: str | None = None) -> Table:
-    """Read a table from a path or an open file, gzipped or not.
+def read_table(
+    source: Source,
+    *,
+    label: str | None = None,
+    roles: Mapping[str | int, Role] | None = None,
+    header_row: int | None = None,
+    sheet: str | None = None,
+) -> Table:
+    """Read a table from a path or an open file, compressed or not.
 
-    Columns of text become labels. So does the column that `label` names by title or 1-based
-    number, which then comes first among them.
+    Parameters
+    ----------
+    label
+        The column that colours the rows. It comes first among the labels.
+    roles
+        For any columns, one of "name", "label", "value" and "ignored". A key is a title, a number
+        from 1, a range such as "3-8" or "3-", or a list of these with commas. `Table.roles` tells
+        what every column was taken for.
+    header_row
+        The row with the titles, from 1, or 0 if there is none.
+    sheet
+        The name of a workbook's sheet. The default is the first.
     """
-    with naming(source_name(source)):
-        pieces = chunks(source, MAX_TABLE_BYTES)
-        first = next(pieces, b"")
-        if first[:6] == b"\x93NUMPY":
-            table = _from_npy(b"".join([first, *pieces]), label)
-        else:
-            blocks = text_blocks(chain([first], pieces), MAX_TABLE_BYTES)
-            table = table_from_text(blocks, label=label)
-    name = PurePath(source_name(source)).name or table.name
-    return replace(
-        table, name=name, label=None if label is None else next(iter(table.labels), None)
-    )
+    given: dict[str | int, Role] = {} if label is None else {str(label): "label"}
+    return survey_table(source, Survey({**given, **(roles or {})}, header_row), sheet)
 
 
-def parse_table(data: bytes | str, *, label: str | None = None) -> Table:
+def parse_table(data: bytes | str, **options: Any) -> Table:
     r"""Like `read_table`, for the content of a file.
 
     >>> table = parse_table("kind;x;y\na;1,5;2\nb;3;4,25")
-    >>> table.values.tolist(), table.labels["kind"].names
-    ([[1.5, 2.0], [3.0, 4.25]], ('a', 'b'))
+    >>> table.values.tolist(), table.roles
+    ([[1.5, 2.0], [3.0, 4.25]], {'kind': 'name', 'x': 'value', 'y': 'value'})
     """
-    return read_table(in_memory(data), label=label)
+    return read_table(in_memory(data), **options)
 
 
-def table_from_text(
-    blocks: Iterable[str], *, label: str | None = None, gaps: bool = False, separator: str = ""
-) -> Table:
-    """The table in blocks of whole lines. With `gaps`, missing values are NaN and not refused."""
-    lines: list[str] = []
-    for block in blocks:
-        lines += io.StringIO(without_invisible(block))
-    totals = _drop_totals(lines)
-    dialect = sniff_dialect(lines, separator)
-    titles = _distinct(dialect.titles)
-    chosen = [] if label is None else [_find_column(label, titles)]
-    named = {i for i, title in enumerate(dialect.titles) if title.lower() in LABEL_TITLES}
-    if any(dialect.titles) and not dialect.titles[0]:
-        named.add(0)  # row names, as pandas and R write them
-    measured = [column for column in dialect.numeric if column not in chosen]
-    numeric = [column for column in measured if column not in named] or measured
-    if not numeric:
-        raise InputError("The table has no column of numbers besides its labels. Add one.")
-    textual = chosen + sorted(set(range(len(titles))) - {*numeric, *chosen})
-    values, texts, mark = read_cells(lines, dialect, numeric, textual, gaps)
-    labels = {titles[c]: _tidied(t) for c, t in zip(textual, texts, strict=True)}
-    labels = {title: kinds for title, kinds in labels.items() if any(kinds.names)}
-    remarks = [
-        *["no header"] * (not any(dialect.titles)),
-        *["decimal commas"] * (mark == ","),
-        *[f"skipped {counted(dialect.title_rows, 'title row')}"] * bool(dialect.title_rows),
-        *["skipped the last row, of totals"] * totals,
-    ]
-    return _table(values, [titles[column] for column in numeric], labels, remarks)
+def survey_table(source: Source, survey: Survey, sheet: str | None = None) -> Table:
+    """The table. `survey` holds the user's choices, and keeps the columns even after a refusal."""
+    with naming(source_name(source)):
+        pieces = chunks(source, MAX_TABLE_BYTES)
+        first = next(pieces, b"")
+        if first[:4] == b"PK\3\4":
+            first = b"".join([first, *pieces])
+        if isinstance(first, bytes) and is_workbook(first):
+            table = survey.of_lines(_sheet_lines(first, sheet, survey), "\t")
+        elif sheet is not None:
+            raise InputError("Only an Excel workbook (.xlsx) has sheets. Leave the sheet out.")
+        elif first[:6] == b"\x93NUMPY":
+            table = survey.of_array(_array(b"".join([first, *pieces])))
+        else:
+            table = survey.of_lines(lines_of(text_blocks(chain([first], pieces), MAX_TABLE_BYTES)))
+    return replace(table, name=PurePath(source_name(source)).name or table.name)
 
 
-def _tidied(cells: list[str]) -> Categories:
-    """Labels that look alike are one, however their spaces and accents are encoded."""
-    given = categorise(cells)
-    tidy = categorise(normalize("NFC", name).replace("\xa0", " ").strip() for name in given.names)
-    return Categories(tidy.indices.take(given.indices), tidy.names)
+def lines_of(blocks: Iterable[str]) -> list[str]:
+    """The lines in blocks of whole lines, each with its end."""
+    return [*chain.from_iterable(io.StringIO(without_invisible(block)) for block in blocks)]
 
 
-def _drop_totals(lines: list[str]) -> bool:
-    """Remove a last row that sums up the others, and say whether there was one."""
-    while lines and not lines[-1].strip(" \t\n,;"):
-        lines.pop()
-    if len(lines) > 2 and _TOTALS.match(lines[-1]) and not any(map(_TOTALS.match, lines[-200:-1])):
-        lines.pop()
-        return True
-    return False
+def _sheet_lines(data: bytes, name: str | None, survey: Survey) -> list[str]:
+    """A line of TSV for each row, so that rows keep their numbers."""
+    sheet, text = read_sheet(data, name), io.StringIO()
+    survey.sheets = (sheet.name, *sheet.others)
+    if sheet.others:
+        survey.remarks.append(f"sheet {quoted(sheet.name)}, of {len(survey.sheets)}")
+    margin = min(next(at for at, c in enumerate(row) if c) for row in sheet.rows if any(row))
+    rows = ([" ".join(cell.splitlines()) for cell in row[margin:]] for row in sheet.rows)
+    csv.writer(text, delimiter="\t", lineterminator="\n").writerows(rows)
+    return lines_of([text.getvalue()])
 
 
-def _from_npy(data: bytes, label: str | None) -> Table:
+def _array(data: bytes) -> Floats:
     try:
         array = np.load(io.BytesIO(data), allow_pickle=False)
     except Exception as error:  # a damaged header reaches Python's own parser, with all its errors
@@ -125,50 +114,5 @@ def _from_npy(data: bytes, label: str | None) -> Table:
             f"The .npy file holds {array.dtype} of shape {array.shape}. Save real numbers, with "
             "one row for each point."
         )
-    array = array.reshape(len(array), -1)
-    titles = _distinct([""] * array.shape[1])
-    if not np.isfinite(array).all():
-        row, column = divmod(int(np.isfinite(array).argmin()), array.shape[1])
-        raise InputError(
-            f"Row {row + 1}, column {column + 1} holds {array[row, column]}, a missing value. "
-            "Fill it in, or remove its row or column."
-        )
-    labels = {}
-    if label is not None:
-        column = _find_column(label, titles)
-        labels[titles.pop(column)] = categorise(f"{v:.15g}" for v in array[:, column].tolist())
-        array = np.delete(array, column, axis=1)
     precision = np.float32 if array.dtype == np.float32 else np.float64
-    return _table(np.ascontiguousarray(array, precision), titles, labels, [])
-
-
-def _table(
-    values: Floats, columns: list[str], labels: dict[str, Categories], remarks: list[str]
-) -> Table:
-    size = f"{counted(len(values), 'row')} of {counted(len(columns), 'number')}"
-    if labels:
-        remarks = [f"labels in {listed(map(quoted, labels))}", *remarks]
-    return Table(values, tuple(columns), labels, "; ".join([size, *remarks]) + ".")
-
-
-def _distinct(titles: list[str]) -> list[str]:
-    """A title of its own for each column."""
-    distinct: dict[str, None] = {}
-    for number, given in enumerate(titles, 1):
-        title = given or f"column {number}"
-        while title in distinct:
-            title += f" ({number})"
-        distinct[title] = None
-    return list(distinct)
-
-
-def _find_column(label: str, titles: list[str]) -> int:
-    numbers = [str(number) for number in range(1, len(titles) + 1)]
-    folded = [title.casefold() for title in titles]
-    for names, wanted in (titles, label), (folded, str(label).casefold()), (numbers, str(label)):
-        if wanted in names:
-            return names.index(wanted)
-    raise InputError(
-        f"The table has no column {quoted(str(label))}. Give a number from 1 to {len(titles)}, "
-        f"or a title such as {quoted(titles[-1])}."
-    )
+    return np.ascontiguousarray(array.reshape(len(array), -1), precision)

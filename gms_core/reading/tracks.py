@@ -1,7 +1,10 @@
 """A user's own annotation, laid over records: BED, GFF3, bedGraph or a value for each position."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+import gc
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
 
@@ -10,7 +13,11 @@ from gms_core.errors import InputError
 from gms_core.reading.annotations.detect import data_lines, detect_track_format, split_fields
 from gms_core.reading.annotations.intervals import Interval, parse_bed, parse_gff
 from gms_core.reading.annotations.placing import Placer
-from gms_core.reading.annotations.positions import values_by_interval, values_by_position
+from gms_core.reading.annotations.positions import (
+    percent_modified,
+    values_by_interval,
+    values_by_position,
+)
 from gms_core.reading.limits import MAX_BYTES
 from gms_core.reading.read import records_in
 from gms_core.reading.source import (
@@ -53,7 +60,7 @@ def read_track(
     name, chosen = name or source_name(source), records_in(records)
     if not chosen:
         raise InputError("There is no sequence to lay the track on. Give at least one.")
-    with naming(name):
+    with naming(name), _collection_paused():
         text = "".join(map(without_invisible, text_blocks(chunks(source, MAX_BYTES), MAX_BYTES)))
         placer = Placer(chosen, inputs)
         return _from_text(text.partition("\n##FASTA")[0], placer, Path(name).name or "Track")
@@ -66,6 +73,18 @@ def parse_track(
     return read_track(in_memory(data), records, name=name, inputs=inputs)
 
 
+@contextmanager
+def _collection_paused() -> Iterator[None]:
+    """Features hold no cycles, and searching them for some would double the time to read them."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
 def _from_text(text: str, placer: Placer, name: str) -> Track:
     lines = text.split("\n")
     sample = list(islice(data_lines(lines), _SAMPLE_LINES))
@@ -73,7 +92,8 @@ def _from_text(text: str, placer: Placer, name: str) -> Track:
         raise InputError("The track is empty. Give BED, GFF3, bedGraph or a table of positions.")
     if sample[0][1].startswith(("variableStep", "fixedStep")):
         raise InputError("This is a wiggle (WIG) track. Convert it to bedGraph.")
-    kind, separator, first, doubtful = detect_track_format(sample)
+    opening = "\n".join(lines[: sample[0][0]])
+    kind, separator, first, doubtful = detect_track_format(sample, name, opening)
     names = (split_fields(line, separator)[0] for number, line in sample if number >= first)
     if doubtful and not placer.knows(names):
         raise InputError(
@@ -86,8 +106,9 @@ def _from_text(text: str, placer: Placer, name: str) -> Track:
     if kind == "Table":
         values, name = values_by_position(text, placer, name)
     elif kind == "bedGraph":
-        data = "\n" * (first - 1) + text.split("\n", first - 1)[-1]  # lines keep their numbers
-        values = values_by_interval(data, separator, placer)
+        values = values_by_interval(data_lines(lines, first), separator, placer)
+    elif kind == "bedMethyl":
+        values, name = percent_modified(data_lines(lines, first), separator, placer), "Modified (%)"
     else:
         intervals = (parse_gff if kind == "GFF" else parse_bed)(data_lines(lines, first), separator)
     features = _placed(intervals, placer)
@@ -98,10 +119,12 @@ def _from_text(text: str, placer: Placer, name: str) -> Track:
 
 def _placed(intervals: list[Interval], placer: Placer) -> tuple[tuple[Feature, ...], ...]:
     features: list[list[Feature]] = [[] for _ in placer.records]
-    ends = (span.end for _, feature in intervals for span in feature.spans)
-    placer.expect({sequence for sequence, _ in intervals}, max(ends, default=0))
+    by_sequence = defaultdict(list)
     for sequence, feature in intervals:
-        for index, spans in placer.place(sequence, feature.spans):
-            moved = spans is not feature.spans
-            features[index].append(replace(feature, spans=spans) if moved else feature)
+        by_sequence[sequence].append(feature)
+    ends = [span.end for _, feature in intervals for span in feature.spans]
+    placer.expect(by_sequence.keys(), max(ends, default=0))
+    for sequence, given in by_sequence.items():
+        for index, found in placer.place(sequence, given):
+            features[index] += found
     return tuple(map(tuple, features))

@@ -34,11 +34,13 @@ def origin_of(record: Record | Whole) -> Origin:
     Origin(name='ring', offset=6, period=8)
     """
     length = record.length if isinstance(record, Whole) else len(record)
-    if named := re.fullmatch(r"(.+):([1-9]\d{0,11})-([1-9]\d{0,11})", record.id):
+    if named := re.fullmatch(r"(.+)[:/](\d{1,12})-([1-9]\d{0,11})(?:\(\+\))?", record.id):
         start, end = int(named[2]) - 1, int(named[3])
-        if end - start == length:
+        if end - start == length + 1:  # from 0, as bedtools and pangenome graphs count
+            return Origin(named[1], start + 1)
+        if start >= 0 and end - start == length:
             return Origin(named[1], start)
-        if end <= start and end < length:
+        if end <= start and end < length and ":" in record.id:
             return Origin(named[1], start, start + length - end)
     return Origin(record.id)
 

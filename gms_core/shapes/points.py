@@ -88,7 +88,9 @@ class Points(Shape):
             {"title": title, "indices": np.asarray(indices, np.int32), "names": [*names]}
             for title, (indices, names) in self.table.labels.items()
         ]
-        return {"named": False, "labels": labels}
+        name = self.table.name_column
+        labels.sort(key=lambda column: column["title"] != name)
+        return {"named": name is not None, "labels": labels}
 
     def sources(self) -> list[dict[str, str | int]]:
         values = np.ascontiguousarray(self.table.values, "<f8")

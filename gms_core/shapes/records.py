@@ -12,7 +12,7 @@ from gms_core.kinship.space import Space
 from gms_core.sequence.categories import categorise
 from gms_core.sequence.record import Record
 from gms_core.sequence.table import Table
-from gms_core.shapes.points import Points, Rows
+from gms_core.shapes.points import Points
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -37,11 +37,9 @@ class RecordPoints(Points):
             for title, cells in texts.items()
             if any(cells) or title == "record"
         }
-        table = Table(np.zeros((len(records), 0)), labels=labels, name=f"{len(records):,} records")
+        name = f"{len(records):,} records"
+        table = Table(np.zeros((len(records), 0)), (), labels, name=name, roles={"record": "name"})
         return cls(table, points, space=Space(tuple(records)))
-
-    def rows(self) -> Rows:
-        return {**super().rows(), "named": True}
 
     def sources(self) -> list[dict[str, str | int]]:
         records, digest = self.space.records, hashlib.sha256()

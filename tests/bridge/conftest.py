@@ -12,7 +12,14 @@ from gms_core.bridge.wire import encode
 from gms_core.bridge.workspace import Workspace
 from tooling.protocol import dtype_of
 
-READING = {"readAs": None, "unit": "character", "keepCase": False, "label": None}
+READING = {
+    "readAs": None,
+    "unit": "character",
+    "keepCase": False,
+    "roles": {},
+    "headerRow": None,
+    "sheet": None,
+}
 RUN = {
     "part": None,
     "origin": "scratch",

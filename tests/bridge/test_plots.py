@@ -18,7 +18,9 @@ def test_the_map_is_measured_again_for_a_view_and_for_a_new_input(page, dna):
     part = page.steps("plots.identities", **square)[-1]["identities"]
     assert (part["window"], part["xs"][0], part["ys"][0]) == (30, 90, 20_100)
     assert (part["cells"].max(axis=1)[:-1] == 1).all()
-    svg = page.call("plots.write", plot="identity", extension="svg", names={"0": "mine"}, **square)
+    svg = page.call(
+        "plots.write", plot="identity", extension="svg", names={"0": "mine"}, hidden=[], **square
+    )
     assert b"<title>mine</title>" in svg
 
     page.read(dna(24_000, 1))

@@ -116,7 +116,7 @@ def test_a_colouring_of_the_shape_is_measured_on_the_finished_curve(page, dna):
 
 def test_a_table_is_mapped_and_coloured_by_its_label(page, csv):
     summary = page.read(files=csv)
-    assert summary["columns"] == ["x", "y", "z"]
+    assert [c["title"] for c in summary["layout"]["columns"] if c["role"] == "value"] == [*"xyz"]
     frame = page.run({"dim": 3})
     assert frame["shape"]["coords"].shape == (60, 3)
     assert frame["colouring"]["legend"]["title"] == "kind"

@@ -62,8 +62,12 @@ def test_an_export_during_a_sweep_is_of_the_swept_shape(page, other_page, dna):
     page.read(dna(30))
     page.run()
     page.steps("sweeps.sweep", setting="decay")
-    assert "decay 0.07" in page.call("exports.footer", legend=None, swept=0.07).notes[0].text
-    assert "decay 0.04" in page.call("exports.footer", legend=None, swept=None).notes[0].text
+    assert (
+        "decay 0.07" in page.call("exports.footer", legend=None, view={}, swept=0.07).notes[0].text
+    )
+    assert (
+        "decay 0.04" in page.call("exports.footer", legend=None, view={}, swept=None).notes[0].text
+    )
     data = page.call("exports.write", extension="gms", view={}, swept=0)
     assert other_page.read(files={"swept.gms": data})["saved"]["choices"]["decay"] == 0
 
@@ -101,3 +105,11 @@ def test_a_track_for_a_whole_file_finds_its_place_on_a_chosen_part(page, dna):
     track = {"name": "values.txt", "data": b"0\n" * 150 + b"1\n" * 50}
     shown = page.run(part=[{"record": 1, "start": 20, "end": 80}], scheme="track", track=track)
     assert np.flatnonzero(np.diff(shown["colouring"]["indices"])).tolist() == [29]
+
+
+def test_a_track_of_another_sequence_costs_its_colours_and_not_the_run(page, dna):
+    page.read(f">chr1\n{dna(300)}\n")
+    track = {"name": "a.bed", "data": b"chr2\t0\t9\n"}
+    colouring = page.run({"samples": 100}, scheme="track", track=track)["colouring"]
+    assert colouring["scheme"] == "position"
+    assert "names other sequences" in colouring["note"]

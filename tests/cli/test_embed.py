@@ -93,3 +93,15 @@ def test_a_slip_costs_one_message_and_no_file(words, message, capsys):
     assert embed(words) == 2
     assert message in capsys.readouterr().err
     assert {path.name: path.read_bytes() for path in Path().iterdir()} == {"table.csv": before}
+
+
+def test_a_question_names_the_flags_that_answer_it(capsys):
+    FRAME.assign(code=np.arange(150) * 977 + 10_000).to_csv("table.csv", index=False)
+    assert embed("table.csv -o map.tsv") == 2
+    assert "--name, --label, --ignore, --value, followed by code" in capsys.readouterr().err
+    assert embed("table.csv --ignore c-d,code") == 2
+    assert embed("table.csv --ignore 3- --label kind --name code --list-columns") == 0
+    listed = pd.read_csv(io.StringIO(capsys.readouterr().out), sep="\t")
+    assert listed["role"].tolist() == ["value", "value", "ignored", "ignored", "label", "name"]
+    assert embed("table.csv --ignore name --name code -o map.tsv") == 0
+    assert list(read("map.tsv")) == ["row", "kind", "code", "x", "y"]

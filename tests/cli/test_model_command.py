@@ -141,3 +141,11 @@ def test_a_saved_model_among_sequences_is_named_as_one(gene):
     gms.model(gms.read(gene)).save("a.gms")
     with pytest.raises(gms.InputError, match=r"saved GMS model \(\.gms\).*gms\.load"):
         gms.read("a.gms")
+
+
+@pytest.mark.parametrize("line", ["gene\t0\t63\tsignal\n", "gene\t0\t63\t0.5\n"])
+def test_a_track_that_misses_the_region_leaves_it_grey(gene, tmp_path, capsys, line):
+    (tmp_path / "a.bed").write_text(line)
+    assert main(["model", gene, "--region", "101-300", "--track", "a.bed", "-o", "a.gms"]) == 0
+    assert "Nothing in the track lies within" in capsys.readouterr().err
+    assert [s.label for s in gms.colour(gms.load("a.gms"), "track").legend.swatches] == ["none"]

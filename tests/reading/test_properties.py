@@ -65,7 +65,8 @@ def test_any_bytes_give_a_table_and_a_track_or_an_input_error(data):
         assert all(len(labels.indices) == len(table.values) for labels in table.labels.values())
     with contextlib.suppress(InputError):
         track = parse_track(data, [Record("ACGT", "dna", "x")])
-        assert any(track.features) or len(track.values) == 4
+        assert track.values is None or len(track.values) == 4
+        assert all(0 <= s.start <= s.end <= 4 for f in track.features[0] for s in f.spans)
 
 
 bodies = st.sampled_from(

@@ -87,7 +87,7 @@ def test_header_and_columns_are_told_from_the_content(text, values, columns):
 def test_a_column_of_numbers_can_be_the_label(label):
     table = parse_table(CLEAN, label=label)
     assert (table.columns, list(table.labels)) == (("x",), ["y", "kind"])
-    assert table.note == "3 rows of 1 number; labels in 'y' and 'kind'."
+    assert table.note == "3 rows of 1 number; labels in 'kind' and 'y'."
 
 
 @pytest.mark.parametrize(

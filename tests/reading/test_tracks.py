@@ -135,10 +135,9 @@ def test_a_region_keeps_the_coordinates_of_its_record(start, end, values, row):
         ("variableStep chrom=chr2 span=2\n1 0.5\n", "wiggle"),
         ("# nothing\n", "empty"),
         ("chr7\t0\t2\n", "other sequences, such as 'chr7'"),
-        ("chr2\t50\t60\n", "Nothing in the track lies within"),
         ("chr2\t0\t2\nchr2\t3\tx\n", "Line 2"),
         ("chr2\t.\tgene\t1\t2\t.\t+\t.\t.\nchr2\t.\tgene\t3\n", "Line 2"),
-        ("track x\nchr2 0 1 5\nchr2 1 2 high\nchr2 2 3 5\n", "Row 3, column 4"),
+        ("track x\nchr2 0 1 5\nchr2 1 2 high\nchr2 2 3 5\n", "Line 3"),
         ("chr2\tNA\t2\ta\nchr2\t1\t2\tb\nchr2\t2\t3\tc\n", "Line 1"),
         ("chr2\t0\t1.000\ta\n", "Line 1"),
         ("chr2 1 30\nchr2 2 31\nchr2 3 32\n", "a start and an end, or .* a position and a value"),
@@ -192,11 +191,9 @@ def test_a_track_marks_the_same_symbols_in_every_region(name, text):
             part = region(whole, start, end)
             inner = region(part, 1, len(part))
             wanted = np.concatenate([expected[start:end], expected[start + 1 : end]])
-            if np.isnan(wanted).all():
-                with pytest.raises(InputError, match="Nothing in the track"):
-                    parse_track(text, [part, inner])
-            else:
-                np.testing.assert_array_equal(marked(parse_track(text, [part, inner])), wanted)
+            track = parse_track(text, [part, inner])
+            np.testing.assert_array_equal(marked(track), wanted)
+            assert ("Nothing in the track" in track.note) == np.isnan(wanted).all()
 
 
 @pytest.mark.parametrize("text", ["NC_1.2:4-6\t0\t3\t7\n", "7\n7\n7\n"])
@@ -207,5 +204,4 @@ def test_a_track_may_be_made_for_the_region_itself(text):
 def test_a_track_for_several_inputs_stays_with_its_own_record():
     part, column = [region(RECORDS[1], 1, 3)], "".join(f"{value}\n" for value in range(14))
     assert parse_track(column, part, inputs=RECORDS).values.tolist() == [11, 12]
-    with pytest.raises(InputError, match="other sequences"):
-        parse_track("NC_1\t0\t3\n", part, inputs=RECORDS)
+    assert not any(parse_track("NC_1\t0\t3\n", part, inputs=RECORDS).features)

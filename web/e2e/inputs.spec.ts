@@ -93,7 +93,7 @@ test("a table is mapped, and coloured by a label column", async ({ page }) => {
   await untilState(page, "done");
   await expect(page.getByText("90 rows")).toBeVisible();
   await expect(legend(page)).toContainText("elm");
-  await page.getByLabel("Label column").selectOption("plot");
+  await page.getByLabel("plot", { exact: true }).selectOption("Label");
   await page.getByRole("radio", { name: "t-SNE" }).check();
   await untilState(page, "done");
   await expect(legend(page)).toContainText("plot");

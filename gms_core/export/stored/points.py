@@ -5,6 +5,7 @@ labels.i32      each label column's index into its names, as little-endian int32
 """
 
 import io
+from typing import Any, get_args
 
 import numpy as np
 
@@ -13,7 +14,7 @@ from gms_core.export.stored.members import Manifest, Members, Read, require
 from gms_core.models.model import Model
 from gms_core.options.settings import Settings
 from gms_core.sequence.categories import Categories
-from gms_core.sequence.table import Table
+from gms_core.sequence.table import Role, Table
 from gms_core.shapes.points import Points
 
 
@@ -23,7 +24,7 @@ def write(model: Model, manifest: Manifest) -> Members:
     np.save(values, table.values, allow_pickle=False)
     labels = {title: column.names for title, column in table.labels.items()}
     facts = {"columns": table.columns, "labels": labels, "label": table.label, "note": table.note}
-    manifest["table"] = facts
+    manifest["table"] = facts | {"roles": dict(table.roles), "distances": table.holds_distances}
     indices = b"".join(column.indices.astype("<i4").tobytes() for column in table.labels.values())
     return {"values.npy": values.getvalue(), "labels.i32": indices}
 
@@ -40,7 +41,12 @@ def read_subject(manifest: Manifest, read: Read) -> Table:
         labels[title] = Categories(column, tuple(map(str, names)))
     label = facts["label"] if facts["label"] in labels else None
     name, columns = str(manifest["records"][0]["id"]), tuple(map(str, facts["columns"]))
-    return Table(values, columns, labels, str(facts["note"]), name, label)
+    # A file from before there were roles has labels and values only.
+    plain = dict.fromkeys(labels, "label") | dict.fromkeys(columns, "value")
+    roles: dict[str, Any] = facts.get("roles") or plain
+    require(set(roles.values()) <= set(get_args(Role)), "a column's role is unknown")
+    are_distances = bool(facts.get("distances"))
+    return Table(values, columns, labels, str(facts["note"]), name, label, roles, are_distances)
 
 
 def read_model(

@@ -10,20 +10,27 @@ from gms_core.problems.comparisons import Distances, NearestNeighbours
 from gms_core.problems.problem import Problem
 from gms_core.problems.table.rows import Rows, unsketched, usable_unit
 from gms_core.problems.table.square import dense_matrix, smallest_by_row, sparse_entries
+from gms_core.sequence.squares import mirrored, triangle_sums
 from gms_core.shapes.points import Points
 from gms_core.stepping import Work
 
 _LANDMARKS = 64  # points whose distances stand for a row's features in the sketch
+_MOST_LOPSIDED = 3  # times one triangle's sum may be the other's, where directions differ
 
 
 class DistanceMatrix(Rows, NearestNeighbours, Distances):
     def __init__(self, problem: Problem[Points]) -> None:
-        self._matrix = matrix = dense_matrix(problem.shape.table.values)
+        self._matrix = matrix = mirrored(dense_matrix(problem.shape.table.values))
         self._largest = float(matrix.max()) or 1.0
         if np.median(matrix.diagonal()) > 1e-3 * self._largest:
             raise InputError(
                 "The distance from a point to itself must be 0, but this matrix's diagonal is not. "
                 'If it holds similarities, choose the affinity "precomputed" instead.'
+            )
+        if min(sums := triangle_sums(matrix)) * _MOST_LOPSIDED < max(sums):
+            raise InputError(
+                "The two triangles of this matrix hold different things, as when one has the "
+                "distances and the other their errors. Empty the other, or set it to 0."
             )
         self.unit = usable_unit(self._largest)
         kept, point_of_row = distinct_rows(matrix)

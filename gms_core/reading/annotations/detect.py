@@ -16,6 +16,9 @@ START_TITLE = re.compile(r"(?i)\w*start\b|begin\b|from\b")
 END_TITLE = re.compile(r"(?i)\w*(?:end|stop)\b|to\b")
 _SEQUENCE_TITLE = re.compile(r"(?i)chr|seq|record|contig|scaffold|ref|acc|^id$|^$")
 _NO_DATA = re.compile(r'(?i)"?(?:\s*(?:#|```)|(?:track|browser)\s)|[\s,;]*$')
+_NO_DATA_STARTS = '"#`tTbB,; \t\xa0'  # which spares most lines the pattern
+_BEDGRAPH = re.compile(r"(?im)^track\b.*\btype=\W?bedgraph|\.(?:bedgraph|bdg|bg)(?:\.\w+)?$")
+_NAME_TITLE = re.compile(r"(?i)name|label|(?:\b|_)id\b")
 
 
 class TrackFormat(NamedTuple):
@@ -24,7 +27,7 @@ class TrackFormat(NamedTuple):
     `doubtful` says that the header does not call the first column a sequence.
     """
 
-    kind: Literal["GFF", "BED", "bedGraph", "Table"]
+    kind: Literal["GFF", "BED", "bedGraph", "bedMethyl", "Table"]
     separator: str = ""
     line: int = 1
     doubtful: bool = False
@@ -32,7 +35,8 @@ class TrackFormat(NamedTuple):
 
 def data_lines(lines: Sequence[str], first: int = 1) -> Iterator[Line]:
     """The lines from number `first` on, less comments and what is meant for genome browsers."""
-    return (item for item in enumerate(lines[first - 1 :], first) if not _NO_DATA.match(item[1]))
+    items = enumerate(lines[first - 1 :], first)
+    return (i for i in items if i[1][:1] not in _NO_DATA_STARTS or not _NO_DATA.match(i[1]))
 
 
 def split_fields(line: str, separator: str) -> list[str]:
@@ -44,8 +48,17 @@ def split_fields(line: str, separator: str) -> list[str]:
     return list(map(str.strip, line.split(separator)))
 
 
-def detect_track_format(sample: Sequence[Line]) -> TrackFormat:
-    """Intervals, if most rows with numbers have a start and an end where BED or GFF puts them."""
+def split_methyl(line: str, separator: str) -> list[str]:
+    """The fields of a line whose columns from the tenth on may be parted by spaces."""
+    fields = split_fields(line, separator)
+    return fields[:9] + " ".join(fields[9:]).split()
+
+
+def detect_track_format(sample: Sequence[Line], name: str, opening: str) -> TrackFormat:
+    """Intervals, if most rows with numbers have a start and an end where BED or GFF puts them.
+
+    The file's `name`, or a track line in its `opening`, may say that it is a bedGraph.
+    """
     separator = max(";,\t", key=lambda mark: _count_intervals(sample, mark))
     if not any(separator in text for _, text in sample):
         separator = " "
@@ -58,14 +71,17 @@ def detect_track_format(sample: Sequence[Line]) -> TrackFormat:
     ranges = list(filter(_is_bed, rows))
     if 2 * len(ranges) < len(rows):
         return TrackFormat("Table")
-    doubtful = False
+    doubtful, is_declared = False, bool(_BEDGRAPH.search(f"{name}\n{opening}"))
     if len(header) == len(ranges[0]) and all(header[1:3]) and not any(map(is_number, header)):
         if not (START_TITLE.match(header[1]) and END_TITLE.match(header[2])):
             return TrackFormat("Table")
         doubtful = not _SEQUENCE_TITLE.search(header[0])
-    elif _holds_positions(ranges):
+    elif not is_declared and _holds_positions(ranges):
         return TrackFormat("Table")
-    return TrackFormat("bedGraph" if _ends_in_values(rows) else "BED", separator, line, doubtful)
+    if all(_is_methyl(split_methyl(text, separator)) for _, text in sample[first:]):
+        return TrackFormat("bedMethyl", separator, line, doubtful)
+    is_graph = _has_values(rows, "".join(header[3:4]), is_declared)
+    return TrackFormat("bedGraph" if is_graph else "BED", separator, line, doubtful)
 
 
 def _count_intervals(sample: Sequence[Line], separator: str) -> int:
@@ -119,7 +135,26 @@ def _value(cell: str) -> float:
     return to_number(cell, ".") or to_number(cell, ",") or 0.0
 
 
-def _ends_in_values(rows: list[list[str]]) -> bool:
-    """Whether the fourth and last column holds numbers, where BED has names."""
+def _is_methyl(row: list[str]) -> bool:
+    """Whether BED's nine columns for a base or a CpG go on with a coverage and a percentage."""
+    if len(row) not in (11, 18) or not (_is_bed(row) and row[9].isdecimal()):
+        return False
+    percent = to_number(row[10], ".")
+    is_site = _value(row[2]) - _value(row[1]) <= 2 and row[6:8] == row[1:3]
+    return is_site and percent is not None and 0 <= percent <= 100
+
+
+def _has_values(rows: list[list[str]], title: str, is_declared: bool) -> bool:
+    """Whether the fourth column, which has this `title`, holds values and not BED's names."""
     given = [row for row in rows if len(row) > 3 and not is_missing(row[3])]
-    return 2 * sum(is_number(row[3]) and not any(row[4:]) for row in given) > len(given)
+    numbers = [_value(row[3]) for row in given if is_number(row[3])]
+    if 2 * len(numbers) <= len(given) or _NAME_TITLE.search(title):
+        return False
+    if is_declared or title or not any(any(row[4:]) for row in given):
+        return True
+    if not all(number.is_integer() and number >= 0 for number in numbers):
+        return True
+    # Whole numbers are names where BED's strand follows, or where they count the lines.
+    has_strand = all(len(row) > 5 and row[5] in ("+", "-", ".") for row in given)
+    counts = len(numbers) > 1 and all(b - a == 1 for a, b in pairwise(numbers))
+    return not (has_strand or counts)

@@ -1,85 +1,79 @@
-"""The lines of BED, GFF3 and GTF files."""
+"""The lines of BED, GFF3 and GTF files as features."""
 
-import re
-from collections.abc import Iterable
-from dataclasses import replace
+from collections.abc import Iterable, Sequence
+from itertools import repeat
 from typing import TypeAlias
 from urllib.parse import unquote
 
-from gms_core.errors import InputError
-from gms_core.reading.annotations.detect import Line, split_fields
-from gms_core.reading.tables.numerals import to_number
-from gms_core.reading.wording import quoted
+from gms_core.reading.annotations.attributes import Attributes, first_values
+from gms_core.reading.annotations.columns import Columns
+from gms_core.reading.annotations.detect import Line
 from gms_core.sequence.record import Feature, Span
 
 # A feature, after the name of its sequence.
 Interval: TypeAlias = tuple[str, Feature]
 
-_ATTRIBUTE = re.compile(r'([^;=\s]++)(?:=([^;]*)| +"([^"]*)")')
 _NAMING_ATTRIBUTES = ("gene", "gene_name", "Name", "locus_tag", "product", "ID", "gene_id")
+_BED12 = 12
 
 
 def parse_bed(lines: Iterable[Line], separator: str) -> list[Interval]:
     """Each line is a feature, joined from its blocks where it has any."""
-    intervals = []
-    for number, line in lines:
-        try:
-            intervals.append(_bed_interval(split_fields(line, separator)))
-        except (ValueError, IndexError):
-            raise _unreadable(number, line, "a name, a start and an end that is no less") from None
-    return intervals
+    columns = Columns(lines, separator, "a name, a start and an end that is no less")
+    spans = _spans(*columns.ranges(1, 0), columns[5])
+    if columns.width >= _BED12:
+        spans = list(map(_blocks, spans, columns[9], columns[10], columns[11]))
+    names = [name.strip(". ") or "interval" for name in columns[3]]
+    return list(zip(columns[0], map(Feature, repeat("interval"), names, spans), strict=True))
 
 
 def parse_gff(lines: Iterable[Line], separator: str) -> list[Interval]:
     """Lines that share an ID become one joined feature."""
-    intervals: dict[object, Interval] = {}
-    for number, line in lines:
-        try:
-            sequence, _, kind, first, last, _, strand, _, *rest = split_fields(line, separator)
-            span = _span(_position(first) - 1, _position(last), strand)
-        except ValueError:
-            raise _unreadable(number, line, "nine columns, with a start and an end") from None
-        pairs = _ATTRIBUTE.findall(separator.join(rest))
-        attributes = {key: (plain or in_quotes).strip() for key, plain, in_quotes in pairs}
-        if "%" in line:
-            sequence = unquote(sequence)
-            attributes = {key: unquote(value) for key, value in attributes.items()}
-        name = next(filter(None, map(attributes.get, _NAMING_ATTRIBUTES)), kind)
-        key = (sequence, kind, attributes["ID"]) if "ID" in attributes else number
-        feature = Feature(kind, name, (span,), attributes)
-        if key in intervals:
-            spans = sorted([*intervals[key][1].spans, span], reverse=span.strand < 0)
-            feature = replace(feature, spans=tuple(spans))
-        intervals[key] = sequence, feature
-    return list(intervals.values())
+    columns = Columns(lines, separator, "nine columns, with a start and an end")
+    spans = _spans(*columns.ranges(3, 1), columns[6])
+    sequences, kinds, texts = columns[0], columns[2], columns[8]
+    if columns.width > 9:  # the separator occurs among the attributes too
+        rest = zip(*(columns[at] for at in range(8, columns.width)), strict=True)
+        texts = [separator.join(filter(None, cells)) for cells in rest]
+    if any("%" in sequence for sequence in set(sequences)):
+        sequences = list(map(unquote, sequences))
+    given = first_values(_NAMING_ATTRIBUTES, texts)
+    names = [name or kind for name, kind in zip(given, kinds, strict=True)]
+    ids = first_values(["ID"], texts)
+    if len(set(filter(None, ids))) + ids.count("") < len(ids):
+        _join(spans, zip(sequences, kinds, ids, strict=True))
+    features = map(Feature, kinds, names, spans, map(Attributes, texts))
+    return [pair for pair in zip(sequences, features, strict=True) if pair[1].spans]
 
 
-def _position(cell: str) -> int:
-    """Also as a spreadsheet writes it: 1,200 or 1200.0. With 1.000 there is no telling."""
-    if cell.isdecimal():
-        return int(cell)
-    value = to_number(cell, ".")
-    if value is None or not value.is_integer() or re.fullmatch(r"[1-9]\d{0,2}\.000", cell):
-        raise ValueError
-    return int(value)
+def _spans(starts: list[int], ends: list[int], strands: Sequence[str]) -> list[tuple[Span, ...]]:
+    """Each range as the only span of its feature."""
+    signs = map({"-": -1}.get, strands, repeat(1))
+    # Twice as fast as Span's own constructor, which is written in Python.
+    return list(zip(map(tuple.__new__, repeat(Span), zip(starts, ends, signs, strict=True))))
 
 
-def _span(start: int, end: int, strand: str) -> Span:
-    if not 0 <= start <= end:
-        raise ValueError
-    return Span(start, end, -1 if strand == "-" else 1)
+def _join(spans: list[tuple[Span, ...]], keys: Iterable[tuple[str, str, str]]) -> None:
+    """Move the spans of lines with the same key, which ends in an ID, to the first of them."""
+    firsts: dict[tuple[str, str, str], int] = {}
+    parts: dict[int, list[Span]] = {}
+    for row, key in enumerate(keys):
+        if key[-1] and (first := firsts.setdefault(key, row)) != row:
+            parts.setdefault(first, [*spans[first]]).extend(spans[row])
+            spans[row] = ()
+    for first, own in parts.items():
+        spans[first] = tuple(sorted(own, reverse=own[-1].strand < 0))
 
 
-def _bed_interval(fields: list[str]) -> Interval:
-    name = fields[3].strip(".") if len(fields) > 3 else ""
-    strand = fields[5] if len(fields) > 5 else ""
-    spans = [_span(_position(fields[1]), _position(fields[2]), strand)]
-    if len(fields) >= 12 and fields[9].isdecimal():
-        sizes, offsets = (map(int, field.strip('",').split(",")) for field in fields[10:12])
-        blocks = zip((spans[0].start + offset for offset in offsets), sizes, strict=True)
-        spans = [_span(start, start + size, strand) for start, size in blocks][:: spans[0].strand]
-    return fields[0], Feature("interval", name or "interval", tuple(spans))
-
-
-def _unreadable(number: int, line: str, columns: str) -> InputError:
-    return InputError(f"Line {number} ({quoted(line)}) cannot be read. Give it {columns}.")
+def _blocks(whole: tuple[Span, ...], count: str, sizes: str, offsets: str) -> tuple[Span, ...]:
+    """The blocks of BED12. Other programs put other things in these columns, which do not fit."""
+    ((start, end, strand),) = whole
+    try:
+        lengths, places = ([*map(int, cell.strip('",').split(","))] for cell in (sizes, offsets))
+        pairs = zip(places, lengths, strict=True)
+        blocks = [Span(start + place, start + place + size, strand) for place, size in pairs]
+        fits = len(blocks) == int(count) and min(*lengths, *places) >= 0
+    except ValueError:
+        return whole
+    fits = fits and (len(blocks) > 1 or blocks[0] == whole[0])
+    return tuple(blocks[::strand]) if fits and max(b.end for b in blocks) <= end else whole

@@ -1,29 +1,71 @@
-"""Numbers along sequences: a bedGraph, or a table with a value for each position."""
+"""Numbers along sequences: bedGraph, bedMethyl, or a table with a value for each position."""
+
+from collections.abc import Iterable
 
 import numpy as np
 
 from gms_core.arrays import Floats, Ints
 from gms_core.errors import InputError
-from gms_core.reading.annotations.detect import END_TITLE, START_TITLE
+from gms_core.reading.annotations.columns import MAX_POSITION, Columns
+from gms_core.reading.annotations.detect import END_TITLE, START_TITLE, Line, split_methyl
 from gms_core.reading.annotations.placing import Placer
-from gms_core.reading.table import table_from_text
+from gms_core.reading.table import lines_of
+from gms_core.reading.tables.cells import read_cells
+from gms_core.reading.tables.dialect import sniff_dialect
+from gms_core.reading.tables.question import Question
+from gms_core.reading.tables.rows import whole_rows
+from gms_core.reading.tables.survey import distinct_titles
+from gms_core.reading.tables.titles import GROUPS
 from gms_core.reading.wording import counted
-from gms_core.sequence.categories import Categories
+from gms_core.sequence.categories import Categories, categorise
 from gms_core.sequence.table import Table
 
 _POSITION_TITLES = {"position", "pos", "site", "residue", "resi", "coordinate"}
 _SEQUENCE_TITLES = {"record", "id", "chrom", "chr", "chromosome", "seqid", "contig"}
 
 
-def values_by_interval(text: str, separator: str, placer: Placer) -> Floats:
-    """A bedGraph's values, spread over the records."""
-    table = table_from_text([text], label="1", gaps=True, separator=separator)
-    backward = len(table.columns) == 3 and (table.values[:, 1] < table.values[:, 0]).any()
-    if len(table.columns) != 3 or not table.labels or backward:
-        raise InputError("Give each line of a bedGraph a name, a start, a later end and a number.")
-    starts, ends, numbers = table.values.T
-    sequences = next(iter(table.labels.values()))
-    return _spread(sequences, _whole(starts, 0), _whole(ends, 0), numbers, placer)
+def values_by_interval(lines: Iterable[Line], separator: str, placer: Placer) -> Floats:
+    """A bedGraph's values, spread over the records. Further columns are passed over."""
+    columns = Columns(lines, separator, "a name, a start, an end that is no less and a number")
+    starts, ends = np.array(columns.ranges(1, 0), np.int64)
+    if (starts == ends).all() and starts.all():  # single bases from 1, as Bismark writes them
+        starts = starts - 1
+    return _spread(categorise(columns[0]), starts, ends, columns.numbers(3), placer)
+
+
+def percent_modified(lines: Iterable[Line], separator: str, placer: Placer) -> Floats:
+    """A bedMethyl's percentages. Those of different modifications of one base add up."""
+    # modkit used to part its last nine columns by spaces.
+    tabbed = ((number, "\t".join(split_methyl(line, separator))) for number, line in lines)
+    columns = Columns(tabbed, "\t", "the eleven columns of bedMethyl")
+    sites: dict[tuple[str, int, int, str], dict[str, float]] = {}
+    places = zip(columns[0], *columns.ranges(1, 0), columns[5], strict=True)
+    for site, code, percent in zip(places, columns[3], columns.numbers(10).tolist(), strict=True):
+        sites.setdefault(site, {})[code.partition(",")[0]] = percent  # a motif may follow the code
+    sequences, starts, ends, _ = zip(*sites, strict=True)
+    numbers = np.array([sum(codes.values()) for codes in sites.values()])
+    first, last = np.array([starts, ends], np.int64)
+    return _spread(categorise(sequences), first, last, numbers, placer)
+
+
+def _plain_table(text: str, label: str | None = None) -> Table:
+    """Columns of numbers, with NaN in their gaps, and columns of text. `label` is one of text."""
+    lines = lines_of([text])
+    dialect = sniff_dialect(lines)
+    titles = distinct_titles(dialect.titles)
+    measured = [column for column in dialect.numeric if titles[column] != label]
+    named = {column for column in measured if titles[column].lower() in GROUPS}
+    named |= {0} if dialect.header_row and not dialect.titles[0] else set()
+    numeric = [column for column in measured if column not in named] or measured
+    if not numeric:
+        raise InputError("The table has no column of numbers. Add one.")
+    textual = sorted(set(range(len(titles))) - set(numeric))
+    try:
+        cells = read_cells(whole_rows(lines, dialect.separator), dialect, numeric, textual, True)
+    except Question as question:
+        raise InputError(f"{question.fault} Correct it, or remove its row.") from None
+    labels = {titles[column]: cells.texts[column] for column in textual}
+    return Table(cells.values, tuple(titles[column] for column in numeric), labels)
 
 
 def values_by_position(text: str, placer: Placer, name: str) -> tuple[Floats, str]:
@@ -31,9 +73,9 @@ def values_by_position(text: str, placer: Placer, name: str) -> tuple[Floats, st
 
     Positions count from 1. A table of values alone must have one for each symbol.
     """
-    table = table_from_text([text], gaps=True)
+    table = _plain_table(text)
     if numbered := _numbered_sequences(table):
-        table = table_from_text([text], label=numbered, gaps=True)
+        table = _plain_table(text, numbered)
     titled = [i for i, title in enumerate(table.columns) if title.lower() in _POSITION_TITLES]
     if not titled and all(any(map(end.match, table.columns)) for end in (START_TITLE, END_TITLE)):
         raise InputError(
@@ -123,7 +165,7 @@ def _whole(positions: Floats, first: int) -> Ints:
             f"Data row {np.isnan(positions).argmax() + 1:,} of the track has no position. Give it "
             "one, or remove the row."
         )
-    wrong = (positions < first) | (positions > 1e12) | (positions != np.rint(positions))
+    wrong = (positions < first) | (positions > MAX_POSITION) | (positions != np.rint(positions))
     if wrong.any():
         raise InputError(
             f"The track has the position {positions[wrong.argmax()]:g}. Give whole numbers that "

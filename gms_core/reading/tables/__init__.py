@@ -1,1 +1,1 @@
-"""The parts of the table reader: numbers as people write them, and where the data starts."""
+"""The parts of the table reader: rows, the header, the columns' roles, and matrices."""

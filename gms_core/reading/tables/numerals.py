@@ -8,7 +8,12 @@ from unicodedata import normalize
 
 Mark: TypeAlias = Literal[".", ","]
 
-_MISSING = {"", "-", "?", ".", "na", "n/a", "#n/a", "nan", "null", "none", "inf", "-inf", "+inf"}
+_MISSING = {
+    *("", "-", "--", "\u2013", "\u2014", "?", ".", "na", "n/a", "n.a.", "<na>", "nan", "null"),
+    *("none", "inf", "-inf", "+inf", "nd", "n/d", "n.d.", "bdl", "<lod", "<loq", "undetermined"),
+    *("#n/a", "#div/0!", "#value!", "#num!", "#ref!"),
+}
+_ELEMENTS = ("Na", "Nd")  # titles in a table of concentrations
 _PLAIN = str.maketrans("\u2212\u2019'", "-  ", "$€£¥")
 _SIMPLE = re.compile(r"-?[0-9]{1,30}(?:[.,][0-9]*)?(?:[eE][-+]?[0-9]{1,2})?")
 _NUMBER = {
@@ -22,12 +27,14 @@ _NUMBER = {
 
 
 def is_missing(cell: str) -> bool:
-    return cell.strip().lower() in _MISSING
+    return cell.strip().lower() in _MISSING and cell.strip() not in _ELEMENTS
 
 
 def is_number(cell: str) -> bool:
     if _SIMPLE.fullmatch(cell):  # wide tables ask this of a million cells
         return True
+    if cell[:1].isalpha():
+        return False
     return to_number(cell, ".") is not None or to_number(cell, ",") is not None
 
 
@@ -37,6 +44,8 @@ def to_number(cell: str, mark: Mark) -> float | None:
     >>> to_number("1.234,5", ","), to_number("1,234", "."), to_number("12 %", ".")
     (1234.5, 1234.0, 0.12)
     """
+    if cell.rstrip().endswith(("'", "\u2019")):  # 5' is an end of a strand, and 5'000 a number
+        return None
     cell = normalize("NFKC", cell).translate(_PLAIN).strip()
     if not _NUMBER[mark].fullmatch(cell):
         return None

@@ -2,16 +2,19 @@ import { useId } from "preact/hooks";
 
 interface Props<Value> {
   label: string;
+  /** Shown between the label and the choice. */
+  hint?: string;
   value: Value;
   options: readonly (readonly [value: Value, title: string])[];
   onChange(value: Value): void;
 }
 
-export function Select<Value>({ label, value, options, onChange }: Props<Value>) {
+export function Select<Value>({ label, hint, value, options, onChange }: Props<Value>) {
   const id = useId();
   return (
     <div class="field">
       <label for={id}>{label}</label>
+      {hint && <span class="hint grow clipped">{hint}</span>}
       <select
         id={id}
         value={options.findIndex(([option]) => option === value)}

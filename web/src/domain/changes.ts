@@ -51,8 +51,16 @@ export function edited(work: Work, source: Source): Work {
 }
 
 export function withReading(work: Work, changes: Partial<Reading>): Work {
-  const next = { ...reread(work), reading: { ...work.reading, ...changes } };
-  return changes.label ? withView(next, { colouring: changes.label }) : next;
+  return { ...reread(work), reading: { ...work.reading, ...changes } };
+}
+
+/** Only one column names the rows. A new label is there to be seen, so it colours them. */
+export function withRole(work: Work, title: string, role: Reading["roles"][string]): Work {
+  const others = Object.entries(work.reading.roles).filter(
+    ([, each]) => role !== "name" || each !== "name",
+  );
+  const next = withReading(work, { roles: { ...Object.fromEntries(others), [title]: role } });
+  return role === "label" ? withView(next, { colouring: title }) : next;
 }
 
 /** Take in what reading the input has told: the contents of a `.gms` file, and the records. */

@@ -18,8 +18,8 @@ export interface Calls {
   "colours.recolour"(args: { scheme: string | null; names: Record<string, string>; track: Upload | null; limits?: [number | null, number | null] | null }): Colouring;
   "colours.value_at"(args: { position: number }): number | null;
   "comparing.difference_file"(args: { name: string }): string;
-  "exports.file_name"(args: Record<string, never>): string;
-  "exports.footer"(args: { legend: Legend | null; swept: number | null }): Footer;
+  "exports.file_name"(args: { view: Record<string, unknown> }): string;
+  "exports.footer"(args: { legend: Legend | null; view: Record<string, unknown>; swept: number | null }): Footer;
   "exports.signed"(args: { png: Upload; view: Record<string, unknown>; swept: number | null }): Uint8Array<ArrayBuffer>;
   "exports.write"(args: { extension: string; view: Record<string, unknown>; swept?: number | null; highlight?: Highlight | null }): Uint8Array<ArrayBuffer>;
   "finding.units"(args: { index: number; start: number; end: number }): Units;
@@ -33,7 +33,7 @@ export interface Calls {
   "panels.profile"(args: { name: "curvature" | "fit" | "parting" }): Float32Array<ArrayBuffer>;
   "panels.snapshot"(args: { time: number }): Snapshot;
   "plots.prefers_identity"(args: Record<string, never>): boolean;
-  "plots.write"(args: { plot: "matches" | "identity"; extension: "svg" | "tsv"; x: Range; y: Range; names: Record<string, string> }): Uint8Array<ArrayBuffer>;
+  "plots.write"(args: { plot: "matches" | "identity"; extension: "svg" | "tsv"; x: Range; y: Range; names: Record<string, string>; hidden: number[] }): Uint8Array<ArrayBuffer>;
   "runs.refused"(args: { choices: Record<string, boolean | number | string | null>; part: Place[] | null; optional: string[] }): Refused;
   "tracing.fasta"(args: { places: Place[]; strand: number; names: Record<string, string> }): string;
   "tracing.feature_fasta"(args: { feature: number; names: Record<string, string> }): string;
@@ -351,6 +351,20 @@ export interface LabelColumn {
   names: string[];
 }
 
+/**
+ * How a table is laid out. `width` counts all columns, of which a wide table lists a part.
+ *
+ * `headerRow` is 0 without a header, and null if that is the question. It may be any of the first
+ * `topRows`. The first of the `sheets` is the one that was read.
+ */
+export interface Layout {
+  columns: TableColumn[];
+  width: number;
+  headerRow: number | null;
+  topRows: number;
+  sheets: string[];
+}
+
 export interface Legend {
   title: string;
   swatches: Swatch[];
@@ -457,13 +471,15 @@ export interface Range {
 /**
  * How to read the input. A `readAs` of null leaves that to the reader.
  *
- * `label` names a numeric column of a table that is a label rather than a measurement.
+ * `roles`, `headerRow` and `sheet` are what the user said of a table.
  */
 export interface Reading {
   readAs: "dna" | "rna" | "protein" | "text" | "table" | null;
   unit: "character" | "word" | "line";
   keepCase: boolean;
-  label: string | null;
+  roles: Record<string, "name" | "label" | "value" | "ignored">;
+  headerRow: number | null;
+  sheet: string | null;
 }
 
 /** The choices to give up, and what to tell the user of that. */
@@ -588,12 +604,23 @@ export interface SweepStep {
   value: number | null;
 }
 
+/** A column that is asked about has `answers`, the roles that would settle the question. */
+export interface TableColumn {
+  title: string;
+  example: string;
+  role: "name" | "label" | "value" | "ignored";
+  reason: string;
+  answers: ("name" | "label" | "value" | "ignored")[] | null;
+}
+
+/** With a `fault` there is no table yet, but another role, header or sheet may mend it. */
 export interface TableSummary {
   note: string;
   preview: string;
   saved: Saved | null;
   kind: "table";
-  columns: string[];
+  layout: Layout;
+  fault: string | null;
 }
 
 /** The records that pass a branch in one way. */

@@ -19,8 +19,17 @@ export const PLAIN_READING: Reading = {
   readAs: null,
   unit: "character",
   keepCase: false,
-  label: null,
+  roles: {},
+  headerRow: null,
+  sheet: null,
 };
+
+/** Before columns had roles, work named one `label` column. */
+function toReading(value: unknown): Reading {
+  const { label, ...given } = fieldsOf(value);
+  const roles = isText(label) ? { [label]: "label" } : dictionaryOf(isText)(given.roles);
+  return { ...PLAIN_READING, ...given, roles: roles as Reading["roles"] };
+}
 
 export function newId(): string {
   return crypto.getRandomValues(new Uint32Array(2)).join("-");
@@ -57,7 +66,7 @@ export const toWork = objectOf({
   /** Typed text, or else files. A paste too long for the box is held as a file. */
   source: objectOf({ text: (value) => (isText(value) ? value : ""), files: listOf(isFile) }),
   /** gms_core checks it, as it does the choices. */
-  reading: (value): Reading => ({ ...PLAIN_READING, ...fieldsOf(value) }),
+  reading: toReading,
   ...SCOPE,
   marks: toMarks,
   /** The user's own annotation file. */

@@ -11,6 +11,7 @@ import {
   withoutChoices,
   withReading,
   withRecordOpen,
+  withRole,
 } from "../domain/changes.ts";
 import { type History, recorded, redone, undone } from "../domain/history.ts";
 import type { Field, Place, Reading } from "../domain/protocol.ts";
@@ -97,6 +98,10 @@ export function clearInput(): void {
 
 export function changeReading(changes: Partial<Reading>): void {
   remodel(withReading(work.value, changes), "scratch");
+}
+
+export function giveRole(title: string, role: Reading["roles"][string]): void {
+  remodel(withRole(work.value, title, role), "scratch");
 }
 
 /** Set one setting, or with undefined give it back its default, and morph the curve to match. */

@@ -39,7 +39,7 @@ function save(data: Blob, name: string): void {
 }
 
 export async function download(data: Blob, extension: string): Promise<void> {
-  save(data, `${await call("exports.file_name", {})}.${extension}`);
+  save(data, `${await call("exports.file_name", { view: view.value })}.${extension}`);
 }
 
 /** Waits for a fold that is under way. Rejects unless the present work gets its model. */
@@ -69,7 +69,11 @@ async function render(extension: string): Promise<Uint8Array<ArrayBuffer>> {
   const swept = restOnKeyframe();
   const shown = { ...view.value, camera: cameraFor(extension) };
   if (extension === "png" && viewer) {
-    const footer = await call("exports.footer", { legend: legend.value ?? null, swept });
+    const footer = await call("exports.footer", {
+      legend: legend.value ?? null,
+      view: view.value,
+      swept,
+    });
     const png = { name: "", data: await viewer.image({ footer }) };
     return call("exports.signed", { png, view: shown, swept });
   }
@@ -83,7 +87,10 @@ export async function exportAs(extension: string): Promise<void> {
   try {
     await untilFinished();
     const model = finished.value;
-    const [name, data] = await Promise.all([call("exports.file_name", {}), render(extension)]);
+    const [name, data] = await Promise.all([
+      call("exports.file_name", { view: view.value }),
+      render(extension),
+    ]);
     // A PNG takes several calls, between which a new run could begin.
     if (extension === "png" && finished.value !== model) {
       throw new Error("Nothing was exported, as the model changed meanwhile. Export it again.");

@@ -7,6 +7,7 @@ import type { Sequences } from "../domain/sequences.ts";
 import { haveSameModel, haveSameSubject, type Work } from "../domain/work.ts";
 import type { Shape } from "../scene/index.ts";
 import { chosenMatch, clearLinks, hover, marker, select } from "./linking.ts";
+import { notice } from "./notices.ts";
 import { work } from "./work.ts";
 
 /** The work that a model is made from, and the keys of its records. */
@@ -92,6 +93,10 @@ export function receive(frame: Frame, from: Modelled | null): void {
     remark.value = frame.remark;
     if (frame.weakerEvalue !== undefined) weakerEvalue.value = frame.weakerEvalue;
     if (frame.colouring) colouring.value = frame.colouring;
+    // Another scheme has a note only where it stands in for a track that does not fit.
+    if (frame.colouring?.note && frame.colouring.scheme !== "track") {
+      notice.value = { message: frame.colouring.note };
+    }
     if (frame.shape) shape.value = frame.shape;
   });
 }

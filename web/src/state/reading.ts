@@ -49,13 +49,15 @@ export async function readInput(): Promise<Summary | null> {
     last = { work: asked, restarts: restarts.peek(), reply: read(asked) };
   }
   const request = last;
-  const show = (result: { summary: Summary } | { fault: string }) => {
+  const show = (result: { summary?: Summary; fault?: string }) => {
     if (haveSameInput(work.peek(), asked)) answer.value = { work: work.peek(), ...result };
   };
   try {
     const result = await request.reply;
-    show({ summary: result });
-    return result;
+    // A table that is refused still has its columns, in which the user can answer.
+    const fault = (result.kind === "table" && result.fault) || undefined;
+    show({ summary: result, fault });
+    return fault ? null : result;
   } catch (error) {
     if (last === request) last = undefined;
     if (!isInputError(error)) throw error;

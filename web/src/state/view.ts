@@ -5,6 +5,7 @@ import { withView } from "../domain/changes.ts";
 import { hiddenOf, namesOf, type RecordKey, withName, withShown } from "../domain/marks.ts";
 import { placeRanges } from "../domain/sequences.ts";
 import type { View } from "../domain/view.ts";
+import { formatCount } from "../domain/words.ts";
 import type { Work } from "../domain/work.ts";
 import { chosenMatch, selection } from "./linking.ts";
 import { isOutdated, modelled, sequences, title } from "./model.ts";
@@ -84,10 +85,12 @@ export function showOnly(records: number[]): void {
   change((now) => ({ ...now, marks: marked(now) }));
 }
 
-/** The model's title, with the names that the user gave its records. */
+/** The model's title, with the names that the user gave its records. A video shows it too. */
 export const heading = computed(() => {
-  const ids = sequences.value?.ids;
-  return ids && ids.length <= 2
-    ? ids.map((_, record) => recordName(record)).join(" and ")
-    : title.value;
+  const shown = sequences.value?.ids.flatMap((_, record) =>
+    hidden.value.includes(record) ? [] : [recordName(record)],
+  );
+  if (!shown) return title.value;
+  if (shown.length <= 2) return shown.join(" and ");
+  return `${shown[0]} and ${formatCount(shown.length - 1)} more`;
 });

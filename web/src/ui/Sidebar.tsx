@@ -5,9 +5,9 @@ import { openFiles, redo, undo } from "../state/actions.ts";
 import { canRedo, canUndo } from "../state/work.ts";
 import { ColourChoice } from "./ColourChoice.tsx";
 import { ColourRange } from "./ColourRange.tsx";
+import { Columns } from "./Columns.tsx";
 import { ExamplesMenu } from "./ExamplesMenu.tsx";
 import { InputSummary } from "./InputSummary.tsx";
-import { LabelColumn } from "./LabelColumn.tsx";
 import { RecentButton } from "./RecentWorks.tsx";
 import { RecordList } from "./RecordList.tsx";
 import { RecordPicker } from "./RecordPicker.tsx";
@@ -31,12 +31,12 @@ export function Sidebar() {
         </div>
         <SequenceBox />
         <InputSummary />
+        <Columns />
         <RunControls />
         <RecordPicker />
       </section>
       <section class="stack">
         <Settings />
-        <LabelColumn />
         <ColourChoice />
         <ColourRange />
       </section>

@@ -4,7 +4,7 @@ import { call } from "../../state/engine.ts";
 import { download } from "../../state/exports.ts";
 import { finished, matches } from "../../state/model.ts";
 import { report } from "../../state/notices.ts";
-import { names } from "../../state/view.ts";
+import { hidden, names } from "../../state/view.ts";
 import type { Mode } from "./Key.tsx";
 import { offscreenPen } from "./painting.ts";
 import type { Plot } from "./plot.ts";
@@ -35,6 +35,7 @@ export function PlotExport({ plot, mode }: { plot: Plot; mode: Mode }) {
       plot: mode,
       extension: extension === "png" ? "svg" : extension,
       names: names.value,
+      hidden: hidden.value,
     });
     const file = extension === "png" ? await rasterised(data) : new Blob([data]);
     await download(file, `${STEMS[mode]}.${extension}`);
