@@ -11,6 +11,7 @@ from typing import Any, Literal, NamedTuple
 import numpy as np
 
 from gms_core.errors import InputError
+from gms_core.reading.entry import EmptyRecordError
 from gms_core.reading.read import RecordError, as_records, iterate
 from gms_core.reading.source import Source, label_of, source_name
 from gms_core.sequence.record import Alphabet, Record, Unit
@@ -43,6 +44,7 @@ class Selection:
     cds: bool = False
     window: int | None = None
     step: int | None = None
+    encoding: str | None = None
 
     def __post_init__(self) -> None:
         for name, value, least in ("window", self.window, 2), ("step", self.step, 1):
@@ -72,7 +74,8 @@ class Selection:
         faults: deque[Unusable] = deque()
 
         def note(error: RecordError) -> None:
-            faults.append(Unusable(error.id, "failed", str(error)))
+            is_empty = isinstance(error, EmptyRecordError)
+            faults.append(Unusable(error.id, "skipped" if is_empty else "failed", str(error)))
 
         try:
             for record in (
@@ -81,6 +84,7 @@ class Selection:
                     alphabet=self.alphabet,
                     unit=self.unit,
                     keep_case=self.keep_case,
+                    encoding=self.encoding,
                     on_error=note,
                 )
                 if is_file

@@ -5,7 +5,7 @@ import os
 import sqlite3
 from collections.abc import Callable, Sequence
 from contextlib import closing
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from itertools import islice
 from numbers import Integral
 from pathlib import Path
@@ -42,6 +42,7 @@ def run_batch(
     alphabet: Alphabet | None = None,
     unit: Unit = "character",
     keep_case: bool = False,
+    encoding: str | None = None,
     progress: Callable[[Batch, Unusable | None], None] | None = None,
     **options: Any,
 ) -> Batch:
@@ -69,7 +70,9 @@ def run_batch(
     """
     if jobs is not None and not (isinstance(jobs, Integral) and jobs >= 1 and not scheduler):
         raise InputError("jobs must be a whole number of at least 1, and a scheduler takes none.")
-    selection = Selection(alphabet, unit, keep_case, options.get("circular"), cds, window, step)
+    selection = Selection(
+        alphabet, unit, keep_case, options.get("circular"), cds, window, step, encoding
+    )
     recipe = Recipe(
         {"match": "phase"} | checked(options),
         None if reference is None else _only_record(reference, selection),
@@ -94,7 +97,7 @@ def run_batch(
 
 
 def _only_record(reference: Any, selection: Selection) -> Record:
-    whole = Selection(selection.alphabet, selection.unit, selection.keep_case, selection.circular)
+    whole = replace(selection, cds=False, window=None, step=None)
     record, *others = (item.content for item in islice(whole.items(list_inputs(reference)), 2))
     if isinstance(record, Unusable):
         raise InputError(f"The reference cannot be read. {record.message}")

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import PurePosixPath
-from typing import Literal, TypedDict
+from typing import Literal, NotRequired, TypedDict
 
 from gms_core.bridge.cells import are_cells
 from gms_core.bridge.messages import Choices, Upload
@@ -13,12 +13,16 @@ from gms_core.bridge.workspace import Input, Workspace
 from gms_core.colouring.schemes import colour
 from gms_core.errors import InputError
 from gms_core.reading.building import Builder
+from gms_core.reading.decoding import Decoding
+from gms_core.reading.files import holds_sequences
 from gms_core.reading.note import write_note
-from gms_core.reading.read import parse
+from gms_core.reading.read import iterate, parse
+from gms_core.reading.source import in_memory, previewed
+from gms_core.reading.unpacking import unpacked_name
 from gms_core.sequence.record import Alphabet, Record, Unit
 from gms_core.sequence.table import Role, Table
 
-_TABLE_ENDINGS = (".csv", ".tsv", ".npy", ".csv.gz", ".tsv.gz")
+_TABLE_ENDINGS = (".csv", ".tsv", ".xlsx", ".npy")
 _PREVIEW_RECORDS = 20
 _PREVIEW_CHARACTERS = 400
 
@@ -27,6 +31,7 @@ class Reading(TypedDict):
     """How to read the input. A `readAs` of null leaves that to the reader.
 
     `roles`, `headerRow` and `sheet` are what the user said of a table.
+    `encoding` overrules the guess at how the files are encoded.
     """
 
     readAs: Alphabet | Literal["table"] | None
@@ -35,6 +40,7 @@ class Reading(TypedDict):
     roles: dict[str, Role]
     headerRow: int | None
     sheet: str | None
+    encoding: NotRequired[str | None]
 
 
 class Saved(TypedDict):
@@ -45,6 +51,7 @@ class Saved(TypedDict):
 
 
 class _Summary(TypedDict):
+    decoded: bool  # whether a file was not plain ASCII, so that its encoding matters
     note: str
     preview: str
     saved: Saved | None
@@ -74,9 +81,8 @@ def read(
     parts: list[tuple[str, bytes | str]] = [(file["name"], file["data"]) for file in files]
     (name, data), *others = parts = parts or [("", text)]
     stem = PurePosixPath(name).stem
-    kind = reading["readAs"]
-    is_table = name.lower().endswith(_TABLE_ENDINGS) or (not others and are_cells(data))
-    if kind == "table" or (kind is None and is_table):
+    kind, encoding = reading["readAs"], reading.get("encoding")
+    if kind == "table" or (kind is None and _is_table(name, data, encoding, not others)):
         if others:
             raise InputError("A table is mapped on its own. Open one file at a time.")
         return _read_table(workspace, stem, data, reading)
@@ -84,20 +90,42 @@ def read(
         return _read_archive(workspace, data)
 
     records: list[Record] = []
-    notes = []
+    notes, decoded = [], False
     for name, data in parts:
         try:
             found = parse(
-                data, name=name, alphabet=kind, unit=reading["unit"], keep_case=reading["keepCase"]
+                data,
+                name=name,
+                alphabet=kind,
+                unit=reading["unit"],
+                keep_case=reading["keepCase"],
+                encoding=encoding,
             )
         except InputError as error:
             if not others:
                 raise
             raise InputError(f"{name}: {error}") from error
         records += found
+        decoded |= found.encoding is not None
         notes.append(f"{name}: {found.note}" if others else found.note)
     workspace.input = Input(records=records)
-    return _summary(records, "\n".join(notes))
+    return _summary(records, "\n".join(notes), decoded)
+
+
+def has_sequence(workspace: Workspace, *, file: Upload) -> bool:
+    """Whether a GFF3 file brings its own sequences, and so is an input and not a track."""
+    try:
+        return next(iterate(in_memory(file["data"])), None) is not None
+    except InputError:
+        return False
+
+
+def _is_table(name: str, data: bytes | str, encoding: str | None, alone: bool) -> bool:
+    if not (unpacked_name(name.lower()).endswith(_TABLE_ENDINGS) or (alone and are_cells(data))):
+        return False
+    content = data.encode(errors="ignore") if isinstance(data, str) else data
+    with previewed(in_memory(content), len(content)) as file:
+        return not holds_sequences(file, encoding)
 
 
 def _is_archive(name: str, data: bytes) -> bool:
@@ -134,26 +162,33 @@ def _read_archive(workspace: Workspace, data: bytes) -> SequenceSummary | TableS
 def _read_table(
     workspace: Workspace, name: str, data: bytes | str, reading: Reading
 ) -> TableSummary:
-    table, layout = read_table(data, reading["roles"], reading["headerRow"], reading["sheet"])
+    decoding = Decoding(reading.get("encoding"))
+    table, layout = read_table(
+        data, reading["roles"], reading["headerRow"], reading["sheet"], decoding
+    )
+    decoded = decoding.encoding is not None
     if isinstance(table, str):
-        return _table_summary(layout, "", fault=table)
+        return _table_summary(layout, "", table, decoded)
     workspace.input = Input(table=replace(table, name=name or "Table"))
-    return _table_summary(layout, table.note)
+    return _table_summary(layout, table.note, None, decoded)
 
 
-def _table_summary(layout: Layout, note: str, fault: str | None = None) -> TableSummary:
+def _table_summary(
+    layout: Layout, note: str, fault: str | None = None, decoded: bool = False
+) -> TableSummary:
     preview = ", ".join(column["title"] for column in layout["columns"])
     return {
         "kind": "table",
         "layout": layout,
         "fault": fault,
+        "decoded": decoded,
         "note": note,
         "preview": preview[:_PREVIEW_CHARACTERS],
         "saved": None,
     }
 
 
-def _summary(records: Sequence[Record], note: str) -> SequenceSummary:
+def _summary(records: Sequence[Record], note: str, decoded: bool = False) -> SequenceSummary:
     previews = [
         f">{record.id} {record.description}"[:_PREVIEW_CHARACTERS]
         + f"\n{record.sequence[:_PREVIEW_CHARACTERS]}"
@@ -166,6 +201,7 @@ def _summary(records: Sequence[Record], note: str) -> SequenceSummary:
         "ids": [record.id for record in records],
         "lengths": [len(record) for record in records],
         "alphabet": records[0].alphabet,
+        "decoded": decoded,
         "note": note,
         "preview": "\n".join(previews),
         "saved": None,

@@ -16,7 +16,7 @@ _FUNCTIONS = {
     "comparing": "compare difference_file",
     "exports": "file_name footer signed write",
     "finding": "matches units",
-    "inputs": "read",
+    "inputs": "has_sequence read",
     "opening": "opening",
     "panels": "affinities align_at align_match diagonals match_file profile snapshot",
     "plots": "identities prefers_identity write",

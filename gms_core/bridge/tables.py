@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import TypedDict
 
 from gms_core.errors import InputError
+from gms_core.reading.decoding import Decoding
 from gms_core.reading.source import in_memory
 from gms_core.reading.table import survey_table
 from gms_core.reading.tables.question import Question
@@ -41,10 +42,14 @@ class Layout(TypedDict):
 
 
 def read_table(
-    data: bytes | str, roles: Mapping[str, Role], header_row: int | None, sheet: str | None
+    data: bytes | str,
+    roles: Mapping[str, Role],
+    header_row: int | None,
+    sheet: str | None,
+    decoding: Decoding,
 ) -> tuple[Table | str, Layout]:
     """The table or the reason for its refusal, and all that the user needs to overrule either."""
-    survey = Survey(dict(roles.items()), header_row, skips_absent=True)
+    survey = Survey(dict(roles.items()), header_row, skips_absent=True, decoding=decoding)
     outcome: Table | str
     question = None
     try:

@@ -92,6 +92,7 @@ def _fill(folder: str, arguments: argparse.Namespace, source: Callable[[str], So
                 alphabet=arguments.alphabet,
                 unit=arguments.unit,
                 keep_case=arguments.keep_case,
+                encoding=arguments.encoding,
                 progress=show,
                 **options,
             )

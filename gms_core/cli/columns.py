@@ -6,6 +6,7 @@ from typing import IO, Any
 
 from gms_core.cli.listing import listing
 from gms_core.cli.streams import write_standard_output
+from gms_core.reading.decoding import Decoding
 from gms_core.reading.table import survey_table
 from gms_core.reading.tables.question import Question
 from gms_core.reading.tables.roles import Column
@@ -59,7 +60,7 @@ def table_flags(arguments: argparse.Namespace) -> list[str]:
 
 def read_columns(file: IO[bytes], arguments: argparse.Namespace) -> Table:
     """The table. The list of columns is printed even if it is refused, as it helps to answer."""
-    survey = Survey(arguments.roles, arguments.header_row)
+    survey = Survey(arguments.roles, arguments.header_row, decoding=Decoding(arguments.encoding))
     try:
         return survey_table(file, survey, arguments.sheet)
     except Question as question:

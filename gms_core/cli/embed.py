@@ -3,6 +3,7 @@
 import argparse
 import sys
 from dataclasses import replace
+from typing import IO
 
 from gms_core.cli.columns import add_column_arguments, read_columns, table_flags
 from gms_core.cli.inputs import add_input_arguments, read_inputs, source_of
@@ -12,8 +13,10 @@ from gms_core.cli.settings import add_settings_arguments, flag_of, options_of
 from gms_core.colouring.schemes import colour
 from gms_core.errors import InputError
 from gms_core.models.folding import fold
-from gms_core.reading.formats.detect import starts_with_record
+from gms_core.reading.files import holds_sequences
 from gms_core.reading.source import previewed
+from gms_core.reading.table import MAX_TABLE_BYTES
+from gms_core.reading.unpacking import unpacked_name
 from gms_core.shapes.points import Points
 from gms_core.writing.safe import printable
 
@@ -28,8 +31,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     outputs = checked_outputs(arguments, Points)
     options = options_of(arguments)
-    with previewed(source_of(arguments.files[0])) as (file, head):
-        if is_table := _is_table(arguments, head):
+    with previewed(source_of(arguments.files[0]), MAX_TABLE_BYTES) as file:
+        if is_table := _is_table(arguments, file):
             table = read_columns(file, arguments)
             if arguments.list_columns:
                 return 0
@@ -55,11 +58,13 @@ def run(arguments: argparse.Namespace) -> int:
     return 0
 
 
-def _is_table(arguments: argparse.Namespace, head: str) -> bool:
-    """`head` is the start of the first file. A column's title may begin with ">", as FASTA does."""
+def _is_table(arguments: argparse.Namespace, file: IO[bytes]) -> bool:
+    """`file` is the first one. A column's title may begin with ">", as FASTA does."""
     first, *others = arguments.files
-    if first.lower().removesuffix(".gz").endswith((".csv", ".tsv", ".npy")):
+    sequences = holds_sequences(file, arguments.encoding)
+    named = unpacked_name(first.lower()).endswith((".csv", ".tsv", ".xlsx", ".npy"))
+    if named and (table_flags(arguments) or not (sequences or arguments.alphabet)):
         if others:
             raise InputError("A table is mapped on its own. Give one file.")
         return True
-    return not (others or arguments.alphabet or starts_with_record(head))
+    return not (others or arguments.alphabet or sequences is not False)

@@ -10,16 +10,16 @@ from gms_core.reading.read import read
 from gms_core.sequence.record import Alphabet, Record, Unit
 from gms_core.writing.safe import printable
 
-_KINDS = "FASTA, FASTQ, GenBank, EMBL, UniProt or plain text"
+_KINDS = "FASTA, FASTQ, GenBank, an alignment, another sequence file or plain text"
 
 
 def add_input_arguments(parser: argparse.ArgumentParser, kinds: str = _KINDS) -> None:
-    """Add FILE..., --alphabet, --unit, --keep-case and --circular."""
+    """Add FILE..., --alphabet, --unit, --keep-case, --encoding and --circular."""
     parser.add_argument(
         "files",
         nargs="+",
         metavar="FILE",
-        help=f"{kinds}, gzipped or not; - is stdin",
+        help=f"{kinds}, compressed or not; - is stdin",
     )
     group = parser.add_argument_group("reading")
     group.add_argument("--alphabet", choices=get_args(Alphabet), help="default: guessed")
@@ -27,6 +27,7 @@ def add_input_arguments(parser: argparse.ArgumentParser, kinds: str = _KINDS) ->
         "--unit", choices=get_args(Unit), default="character", help="what one symbol of a text is"
     )
     group.add_argument("--keep-case", action="store_true", help="tell a from A in a text")
+    group.add_argument("--encoding", metavar="NAME", help="such as gbk or cp1251. Default: guessed")
     # Not from the settings' declarations, which would load NumPy just to read a file.
     group.add_argument(
         "--circular",
@@ -52,6 +53,7 @@ def read_inputs(arguments: argparse.Namespace, first: IO[bytes] | None = None) -
             alphabet=arguments.alphabet,
             unit=arguments.unit,
             keep_case=arguments.keep_case,
+            encoding=arguments.encoding,
         )
         print(printable(f"{'stdin' if file == '-' else file}: {found.note}"), file=sys.stderr)
         records += found

@@ -85,7 +85,7 @@ def load(source: str | os.PathLike[str] | bytes) -> Model:
     if isinstance(source, bytes):
         return _load(source)
     with naming(source_name(source)):
-        return _load(b"".join(chunks(source, None)))
+        return _load(b"".join(chunks(source, None, unzip=False)))
 
 
 def _load(data: bytes) -> Model:

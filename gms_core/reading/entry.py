@@ -6,7 +6,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from gms_core.errors import InputError
-from gms_core.reading.limits import MAX_RECORD_BYTES
+from gms_core.reading.limits import MAX_RECORD_BYTES, MAX_SYMBOLS
+from gms_core.reading.wording import quoted
 from gms_core.sequence.record import Alphabet, Feature
 
 
@@ -15,6 +16,8 @@ class Entry(NamedTuple):
 
     They stay apart because work on a block fits the processor's cache.
     `alphabet` is set where the format states it. `headed` is false for a bare paste.
+    An `aligned` entry is a row of an alignment. Its `row` is given where its letters do not
+    stand one to a column.
     """
 
     blocks: Sequence[str]
@@ -25,6 +28,8 @@ class Entry(NamedTuple):
     circular: bool = False
     features: tuple[Feature, ...] = ()
     headed: bool = True
+    aligned: bool = False
+    row: str = ""
 
 
 class RecordError(InputError):
@@ -35,10 +40,51 @@ class RecordError(InputError):
         self.id = id
 
 
+class EmptyRecordError(RecordError):
+    """A record that is left out, since its file says that it has no sequence."""
+
+    def __init__(self, id: str) -> None:
+        super().__init__(f"The file has no sequence for record {quoted(id)}.", id)
+
+
+class ForeignError(InputError):
+    """A file of a kind that holds no sequences to read."""
+
+
 # A format gives a bad record's error in its place, so that a batch can go on past it.
 Entries = Iterator[Entry | RecordError]
 # What was dropped, by a noun as `wording.counted` takes it.
 Dropped = Counter[str]
+
+
+class Text(NamedTuple):
+    """What a format's reader gets: `blocks` of whole lines from `line` on, of the file `name`."""
+
+    blocks: Iterable[str]
+    line: int
+    name: str
+    dropped: Dropped
+
+    def whole(self) -> list[str]:
+        """All the blocks, for a format whose records lie mingled."""
+        parts, size = [], 0
+        for block in self.blocks:
+            parts.append(block)
+            size += len(block)
+            if size > MAX_RECORD_BYTES:
+                raise too_large(self.line)
+        return parts
+
+    def lines(self, max_size: int = MAX_RECORD_BYTES) -> Iterator[tuple[int, str]]:
+        """Each line after its number."""
+        number, size = self.line, 0
+        for block in self.blocks:
+            size += len(block)
+            if size > max_size:
+                raise too_large(self.line, max_size)
+            lines = block.removesuffix("\n").split("\n")
+            yield from enumerate(lines, number)
+            number += len(lines)
 
 
 def split_before(blocks: Iterable[str], mark: str, line: int) -> Iterator[tuple[int, list[str]]]:
@@ -71,8 +117,22 @@ def split_before(blocks: Iterable[str], mark: str, line: int) -> Iterator[tuple[
     yield line, held
 
 
-def too_large(line: int) -> InputError:
+def too_large(line: int, limit: int = MAX_RECORD_BYTES) -> InputError:
     return InputError(
-        f"The record at line {line:,} is larger than the limit of {MAX_RECORD_BYTES // 10**6} MB. "
+        f"The record at line {line:,} is larger than the limit of {limit // 10**6} MB. "
         "Cut out the region that you need."
+    )
+
+
+def too_long(name: str, symbols: int) -> RecordError:
+    return RecordError(
+        f"Record {quoted(name)} has {symbols:,} symbols, over the limit of {MAX_SYMBOLS:,}. "
+        "Cut out the region that you need.",
+        name,
+    )
+
+
+def damaged(kind: str, cause: str) -> InputError:
+    return InputError(
+        f"The {kind} file is truncated or corrupt: {cause}. Download or export it again."
     )

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from gms_core.sequence.record import Alphabet
 
 BASES = b"ACGTUN"
-NUCLEOTIDE_CODES = BASES + b"RYSWKMBDHVX"
+NUCLEOTIDE_CODES = BASES + b"RYSWKMBDHVXI"  # X masks a base, and I is inosine
 RARE_IN_PROTEIN = b"BJOUZ"  # an eighth of English
 GAPS = b"-.~"
 SPACE = string.whitespace.encode()
@@ -22,6 +22,7 @@ _SURE_BASES, _LIKELY_BASES, _BASES_DESPITE_STRAY = 0.9, 0.66, 0.8
 _LONG_DNA = 30  # letters; hardly any peptide this long is spelled like DNA
 _SHORT_PURE_DNA = 10  # the same, where there is not even an N
 _LEAST_FOR_STRAY = 20  # letters; in fewer, a letter that is no base suggests a peptide
+_LEAST_UNMASKED = 10  # letters
 _LONG_WORD = 9  # letters; prose averages less, and sequences are spaced in blocks of 10
 _RUN = re.compile(r"[ACGTUN-]{6,}+(?![A-Z])|[AC-IK-NP-TV-Y*-]{10,}")
 _BASES_LINE = re.compile(r"(?:\d*\s*[ACGTUN-]{4,}+)++\s*[ACGTUN]*\s*\d*")
@@ -47,6 +48,13 @@ def guess_alphabet(sequence: str, unusual: bytes, body: str, headed: bool) -> Gu
         return _DNA if is_surely_dna(sequence) else _SHORT_DNA
     letters = sequence[:: len(sequence) // SAMPLE | 1].encode()
     could_be_dna = not unusual.translate(None, NUCLEOTIDE_CODES)
+    # Masking and inosine are no sign of protein, if enough other letters are left to judge.
+    if could_be_dna and (b"X" in unusual or b"I" in unusual):
+        rest = letters.translate(None, b"XI")
+        if len(rest) >= _LEAST_UNMASKED and (b"I" not in letters or _varied(rest)):
+            letters = rest
+        else:
+            could_be_dna = b"I" not in unusual
     bases = 1 - len(letters.translate(None, BASES)) / len(letters)
     wordy = _is_wordy(body[:SAMPLE], headed)
     # Runs of glycine or alanine are mostly "bases" too, but of only one or two kinds.
@@ -67,8 +75,8 @@ def is_surely_dna(bases: str) -> bool:
 
 
 def other_share(text: str) -> float:
-    """The share of the characters of `text` that are no bases, gaps or spaces."""
-    return len(text.encode().upper().translate(None, BASES + GAPS + SPACE)) / len(text)
+    """The share of the characters of `text` that are no bases, masks, gaps or spaces."""
+    return len(text.encode().upper().translate(None, BASES + b"X" + GAPS + SPACE)) / len(text)
 
 
 def _varied(letters: bytes) -> bool:

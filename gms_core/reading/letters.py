@@ -21,6 +21,7 @@ from gms_core.reading.guess import (
 )
 from gms_core.reading.lost_headers import find_name, is_evenly_wrapped
 from gms_core.reading.numbering import strip_numbering
+from gms_core.reading.residues import OPENING_CODES
 from gms_core.reading.wording import quoted
 from gms_core.sequence.record import Alphabet
 
@@ -34,16 +35,23 @@ class Letters(NamedTuple):
     """An upper-case `sequence`. `unusual` holds each of its bytes outside `BASES` at least once.
 
     `blocks` are the lines it came from. `dropped` counts only if they are not read as text.
+    `row` has the gaps and the final stop too, if there are any.
     """
 
     sequence: str
     unusual: bytes
     blocks: Sequence[str]
     dropped: Dropped | None = None
+    row: str = ""
 
 
-def extract_letters(blocks: Sequence[str]) -> Letters:
-    """Two passes over a clean sequence. Only others are searched for what to drop."""
+def extract_letters(blocks: Sequence[str], aligned: bool = False) -> Letters:
+    """Two passes over a clean sequence. Only others are searched for what to drop.
+
+    In an `aligned` row, "?" is an unknown letter.
+    """
+    if aligned:
+        blocks = [block.replace("?", "X") for block in blocks]
     letters = _without_spaces(blocks)
     if not letters.unusual or letters.unusual.isalpha():
         return letters
@@ -55,7 +63,8 @@ def extract_letters(blocks: Sequence[str]) -> Letters:
     dropped["alignment gap"] = len(letters.sequence) - len(gapless)
     dropped["final stop"] = len(gapless) - len(sequence)
     gone = GAPS if "*" in sequence else GAPS + b"*"
-    return Letters(sequence, letters.unusual.translate(None, gone), letters.blocks, dropped)
+    row = letters.sequence if len(sequence) < len(letters.sequence) else ""
+    return Letters(sequence, letters.unusual.translate(None, gone), letters.blocks, dropped, row)
 
 
 def plain_letters(entry: Entry, stated: Alphabet | None) -> tuple[str, Alphabet] | None:
@@ -63,7 +72,7 @@ def plain_letters(entry: Entry, stated: Alphabet | None) -> tuple[str, Alphabet]
 
     A shortcut for files of many reads or proteins, which must agree with the functions below.
     """
-    if len(entry.blocks) != 1 or len(body := entry.blocks[0]) > SAMPLE:
+    if entry.aligned or len(entry.blocks) != 1 or len(body := entry.blocks[0]) > SAMPLE:
         return None
     codes = body.encode().translate(_UPPER, b"\n")
     if not (others := codes.translate(None, b"ACGTN")):
@@ -72,7 +81,8 @@ def plain_letters(entry: Entry, stated: Alphabet | None) -> tuple[str, Alphabet]
     unlike_dna = 2 * len(others) > len(codes) and others.translate(None, NUCLEOTIDE_CODES)
     is_protein = stated == "protein" if stated else entry.headed and unlike_dna
     if is_protein and others.isalpha() and b"U" not in others and is_evenly_wrapped(body):
-        return codes.decode(), "protein"
+        three_letters = codes[:3] in OPENING_CODES or codes[3:6] in OPENING_CODES
+        return None if three_letters else (codes.decode(), "protein")
     return None
 
 
@@ -137,6 +147,12 @@ def check_letters(letters: Letters, alphabet: Alphabet, entry: Entry) -> None:
         return
     text = "".join(letters.blocks).split("\n", index + 1)[index].strip()
     kind = alphabet if alphabet == "protein" else alphabet.upper()
+    if entry.aligned:
+        raise RecordError(
+            f"The row {quoted(entry.id)} from line {entry.line:,} is not {kind}: {cause}. "
+            "Correct it, or choose another alphabet.",
+            entry.id,
+        )
     raise RecordError(
         f"Line {entry.line + index:,} ({quoted(text)}) is not {kind}: {cause}. If it is a header, "
         "start it with '>'. Otherwise correct it, or choose another alphabet.",

@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from itertools import accumulate
 
 from gms_core.reading.entry import Dropped
 
@@ -9,9 +10,12 @@ _COMMENT = re.compile(r"^[^\S\n]*(?:[;#!]|```).*", re.MULTILINE)
 _FRAME = re.compile(r"\A\s*(?:ORIGIN\b.*|SQ\s+(?i:Sequence)\b.*)|//\s*\Z")
 _STRAND_END = re.compile(r"5['\u2019\u2032] ?-?(?=\s*[A-Za-z])|-? ?3['\u2019\u2032](?=\s*\Z)")
 _QUOTE = re.compile(r'^[^\S\n]*"|"[^\S\n]*$', re.MULTILINE)
-_EDGE_NUMBER = re.compile(r"^[^\S\n]*\d+[:.)]?(?!\S)|(?<!\S)\d++[^\S\n]*$", re.MULTILINE)
+_EDGE_NUMBER = re.compile(
+    r"^[^\S\n]*\d+(?:,\d{3})*[:.)]?(?!\S)|(?<!\S)\d++(?:,\d{3})*[^\S\n]*$", re.MULTILINE
+)
 _RULER = re.compile(r"^[^\S\n]*\d+(?:[^\S\n]+\d+)+[^\S\n]*$", re.MULTILINE)
-_NUMBER = re.compile("([0-9][0-9]*)")  # unlike [0-9]+, this skips quickly to a digit
+_NUMBER = re.compile("([0-9][0-9]*(?:,[0-9]{3})*)")  # unlike [0-9]+, this skips quickly to a digit
+_SHORTEST_BLOCK = 10  # letters between position numbers
 _DASHES = re.compile("[\u2010-\u2015\u2212]")
 
 
@@ -48,16 +52,30 @@ def strip_numbering(body: str, dropped: Dropped) -> str:
 def _counts_letters(letters: list[str], numbers: list[str], body: str) -> bool:
     """Whether each number is the position of the letter before or after it, wherever it stands.
 
-    A lone number proves nothing unless it stands apart, first or last.
+    The count may start anywhere and run backwards, if blocks of letters lie between the numbers.
+    A lone number proves nothing unless it stands apart, or first, or where a line begins.
     """
-    position = 0
-    for before, number in zip(letters, numbers, strict=False):
-        position += len("".join(before.split()))
-        if number != str(position + 1) and number != str(position):
-            return False
-    return len(numbers) > 1 or bool(
-        re.match(r"\s*1\s", body) or re.search(r"\s\d+\s*\Z", body[-100:])
-    )
+    if not numbers or max(map(len, numbers)) > 15:
+        return False
+    values = [int(number.replace(",", "")) for number in numbers]
+    places = list(accumulate(len("".join(before.split())) for before in letters))
+    from_one = all(0 <= value - place <= 1 for value, place in zip(values, places, strict=False))
+    if len(values) == 1:
+        opens = not places[0] and places[1] >= 2 * _SHORTEST_BLOCK and _is_bases("".join(letters))
+        begins_line = letters[0].rstrip(" \t").endswith("\n") and places[0] >= _SHORTEST_BLOCK
+        apart = re.match(r"\s*1\s", body) or re.search(r"\s[\d,]+\s*\Z", body[-100:])
+        return opens or (from_one and bool(apart or begins_line))
+    if from_one or places[-2] - places[0] < _SHORTEST_BLOCK * (len(values) // 2):
+        return from_one
+    for way in 1, -1:
+        offsets = [value - way * place for value, place in zip(values, places, strict=False)]
+        if max(offsets) - min(offsets) <= 1:
+            return True
+    return False
+
+
+def _is_bases(text: str) -> bool:
+    return not text.upper().strip("ACGTUN \t\n")
 
 
 def _numbers_lines(body: str) -> bool:

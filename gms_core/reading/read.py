@@ -4,36 +4,44 @@ import os
 import re
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
-from pathlib import PurePath
+from itertools import chain
 from typing import Any
 
 from gms_core.errors import InputError
-from gms_core.reading.building import Builder
-from gms_core.reading.entry import Entries, Entry
+from gms_core.reading.building import Builder, with_columns
+from gms_core.reading.entry import EmptyRecordError, Entries, Entry
 from gms_core.reading.entry import RecordError as RecordError
-from gms_core.reading.formats.detect import find_entries
-from gms_core.reading.limits import MAX_BYTES, MAX_RECORD_BYTES, MAX_RECORDS, MAX_SYMBOLS
+from gms_core.reading.files import file_entries
+from gms_core.reading.limits import MAX_BYTES, MAX_RECORDS, MAX_SYMBOLS
 from gms_core.reading.note import write_note
 from gms_core.reading.objects import entry_of
 from gms_core.reading.source import (
+    Member,
     Source,
-    chunks,
     in_memory,
+    label_of,
+    members,
     naming,
     source_name,
-    text_blocks,
-    without_invisible,
 )
+from gms_core.reading.wording import listed
 from gms_core.sequence.record import Alphabet, Record, Unit
 
 _SPLIT = "Split the file, or use `gms batch`, which reads one record at a time."
-_FILE_NAME = re.compile(r"(?i)\S+\.(?:fa|f[an]a|fas|fast[aq]|fq|gb|gbk|gbff|gp|embl|txt|seq|gz)")
+_FILE_NAME = re.compile(
+    r"(?i)\S+\.(?:fa|f[an]a|fas|fast[aq]|fq|gb|gbk|gbff|gp|embl|txt|seq|gz|zip|bz2|xz|zst"
+    r"|aln|sto|phy|nex|msf|meg|a3m|pir|gfa|gff3?|pdb|cif|dna|ab1|2bit|[ct]sv|xlsx)"
+)
 
 
 class Records(list[Record]):
-    """Records, with a `note` that says in one line what was guessed or dropped."""
+    """Records, with a `note` that says in one line what was guessed or dropped.
+
+    `encoding` is the one that their file was decoded from, unless it was ASCII or not text.
+    """
 
     note = ""
+    encoding: str | None = None
 
 
 def read(
@@ -42,27 +50,30 @@ def read(
     alphabet: Alphabet | None = None,
     unit: Unit = "character",
     keep_case: bool = False,
+    encoding: str | None = None,
 ) -> Records:
     """Read every record of a file.
 
     Parameters
     ----------
     source
-        A path or an open file: plain text, FASTA, FASTQ, GenBank, GenPept, EMBL or UniProt text,
-        gzipped or not. The content tells the format.
+        A path or an open file: plain text, FASTA, FASTQ, GenBank, EMBL, an alignment, or another
+        of the formats in docs/formats.md, compressed or not. The content tells the format.
     alphabet
         "dna", "rna", "protein" or "text". By default it is guessed for each record.
     unit
         What one symbol of a text is: a "character", a "word" or a "line".
     keep_case
         Whether a text's upper and lower case differ.
+    encoding
+        Python's name for the file's encoding, such as "gbk". By default it is guessed.
 
     Raises
     ------
     InputError
         If any of the file cannot be read, or it is past a limit.
     """
-    return _read(source, source_name(source), Builder(alphabet, unit, keep_case))
+    return _read(source, source_name(source), Builder(alphabet, unit, keep_case, encoding))
 
 
 def parse(
@@ -72,6 +83,7 @@ def parse(
     alphabet: Alphabet | None = None,
     unit: Unit = "character",
     keep_case: bool = False,
+    encoding: str | None = None,
 ) -> Records:
     r"""Like `read`, for a paste or the content of the file called `name`.
 
@@ -79,7 +91,7 @@ def parse(
     >>> records[0].sequence, records.note
     ('ACGT', 'FASTA: 2 records, 10 bases of DNA (guessed). Dropped 2 alignment gaps.')
     """
-    return _read(in_memory(data), name, Builder(alphabet, unit, keep_case))
+    return _read(in_memory(data), name, Builder(alphabet, unit, keep_case, encoding))
 
 
 def iterate(
@@ -88,22 +100,24 @@ def iterate(
     alphabet: Alphabet | None = None,
     unit: Unit = "character",
     keep_case: bool = False,
+    encoding: str | None = None,
     on_error: Callable[[RecordError], None] | None = None,
 ) -> Iterator[Record]:
     """Like `read`, one record at a time, for a file of any size.
 
     A bad record raises `RecordError`. With `on_error`, the error goes there in the record's turn
-    and reading goes on. A fault of the whole file raises `InputError` either way.
+    and reading goes on. A fault of the whole file raises `InputError` either way. A record that
+    its file calls empty goes to `on_error` or is skipped.
     """
-    builder, name = Builder(alphabet, unit, keep_case), source_name(source)
-    with naming(name):
-        for item in builder.build(_entries(source, name, builder, None)[1]):
+    builder, name = Builder(alphabet, unit, keep_case, encoding), source_name(source)
+    with naming(name), members(source, None) as found:
+        for item in _built(found, name, builder):
             if isinstance(item, Record):
                 yield item
-            elif on_error is None:
-                raise item
-            else:
+            elif on_error is not None:
                 on_error(item)
+            elif not isinstance(item, EmptyRecordError):
+                raise item
 
 
 def as_records(
@@ -120,15 +134,19 @@ def as_records(
     builder = Builder(alphabet)
     pairs = [(item, part) for item in items for part in _parts_of(item, builder)]
     parts = [part for _, part in pairs]
-    built = iter(_collect(builder.build(part for part in parts if not isinstance(part, Record))))
+    loose = (part for part in parts if not isinstance(part, Record))
+    built = iter(_collect(builder.build(loose, plain=True), builder))
     records = []
     for number, (item, part) in enumerate(pairs, 1):
         record = part if isinstance(part, Record) else next(built)
-        if isinstance(item, Record) and item.cut_from:
-            record = replace(record, cut_from=item.cut_from)
+        if isinstance(item, Record):
+            aligned = item.aligned if record.sequence == item.sequence else ""
+            record = replace(record, cut_from=item.cut_from, aligned=aligned)
         if len(parts) > 1 and isinstance(part, Entry) and not part.id:
             record = replace(record, id=f"sequence_{number}")
         records.append(record if circular is None else replace(record, circular=circular))
+    if not records:
+        raise _no_sequence()
     return records
 
 
@@ -153,7 +171,10 @@ def _parts_of(item: object, builder: Builder) -> Iterable[Record | Entry | Recor
             f"{item!r} looks like a file name. Read it first: gms_core.read({item!r})."
         )
     if isinstance(item, str | bytes):
-        return _entries(in_memory(item), "", builder, MAX_BYTES)[1]
+        with members(in_memory(item), MAX_BYTES) as found:
+            files = file_entries(found, "", builder)
+            parts = (part for _, entries in files for part in builder.untangle(entries))
+            return [part for part in parts if not isinstance(part, EmptyRecordError)]
     return [entry_of(item)]
 
 
@@ -166,33 +187,45 @@ def _spaceless(text: Record) -> Record:
 
 
 def _read(source: Source, name: str, builder: Builder) -> Records:
-    with naming(name):
-        kind, entries = _entries(source, name, builder, MAX_BYTES)
-        records = _collect(builder.build(entries))
-    records.note = write_note(kind, records, builder)
+    with naming(name), members(source, MAX_BYTES) as found:
+        records = _collect(_built(found, name, builder), builder)
+        if not records:
+            raise _no_sequence()
+    if builder.gapped:
+        records[:] = with_columns(records)
+    records.encoding = next((d.encoding for _, d in builder.files if d.encoding), None)
+    records.note = write_note(listed(dict.fromkeys(k for k, _ in builder.files)), records, builder)
     return records
 
 
-def _entries(
-    source: Source, name: str, builder: Builder, max_bytes: int | None
-) -> tuple[str, Entries]:
-    def visible(block: str) -> str:
-        text = without_invisible(block)
-        builder.dropped["invisible character"] += len(block) - len(text)
-        return text
+def _built(found: list[Member], name: str, builder: Builder) -> Iterator[Record | RecordError]:
+    def in_member(member: str, entries: Entries) -> Iterator[Record | RecordError]:
+        with naming(member):
+            for item in builder.build(entries):
+                if isinstance(item, RecordError):
+                    item.args = (f"{label_of(member)}: {item}",)
+                yield item
 
-    blocks = map(visible, text_blocks(chunks(source, max_bytes), MAX_RECORD_BYTES))
-    stem = "_".join(PurePath(name.removesuffix(".gz")).stem.split())
-    return find_entries(blocks, stem, builder.alphabet == "text", builder.dropped)
+    return chain.from_iterable(
+        in_member(member, entries) if member else builder.build(entries)
+        for member, entries in file_entries(found, name, builder)
+    )
 
 
-def _collect(items: Iterable[Record | RecordError]) -> Records:
+def _no_sequence() -> InputError:
+    return InputError("There is no sequence: every record is empty. Open a file that holds one.")
+
+
+def _collect(items: Iterable[Record | RecordError], builder: Builder) -> Records:
     records, symbols = Records(), 0
     for item in items:
         if isinstance(item, RecordError):
-            raise item
+            if not isinstance(item, EmptyRecordError):
+                raise item
+            builder.dropped["empty record"] += 1
+            continue
         records.append(item)
-        symbols += len(item)
+        symbols += len(item.sequence) if item.unit == "character" else len(item)
         if len(records) > MAX_RECORDS:
             raise InputError(f"There are more records than the limit of {MAX_RECORDS:,}. {_SPLIT}")
         if symbols > MAX_SYMBOLS:

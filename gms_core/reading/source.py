@@ -3,40 +3,30 @@
 import io
 import os
 import re
-from codecs import BOM_UTF16_BE, BOM_UTF16_LE
-from collections.abc import Iterable, Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from collections.abc import Generator, Iterable, Iterator
+from contextlib import ExitStack, contextmanager
 from itertools import chain
 from pathlib import Path
-from typing import IO, Any, TypeAlias
+from typing import IO, Any, NamedTuple, TypeAlias
 
 from gms_core.errors import InputError
+from gms_core.reading.decoding import Decoding, binary
+from gms_core.reading.formats.foreign import refuse_binary
+from gms_core.reading.unpacking import (
+    decompressed,
+    is_zip,
+    past_limit,
+    reporting_damage,
+    rewindable,
+    zip_members,
+)
 from gms_core.writing.safe import printable
 
 Source: TypeAlias = str | os.PathLike[str] | IO[Any]
 
 BLOCK_SIZE = 1 << 18  # bytes read at once; a block stays in the processor's cache
 _MEASURE_AFTER = 32 * BLOCK_SIZE  # a file this long is measured, to refuse a huge one early
-_GZIP = b"\x1f\x8b"
-_SAVE_AS_TEXT = "Save or export it as plain text, such as FASTA or CSV."
-_UNPACK = "Unpack it first: only gzip is read directly."
-_OPEN_ALONE = (
-    "Open it on its own: on the page, with `gms model FILE.gms`, or with `gms.load(path)`. "
-    "`gms.to_fasta(gms.load(path).subject)` gives its sequences."
-)
-_FOREIGN = (
-    (rb"\s*%PDF-", "a PDF", "Copy the sequence out of it and paste that."),
-    (rb"(?s)PK\x03\x04.{26}model\.json", "a saved GMS model (.gms)", _OPEN_ALONE),
-    (rb"PK\x03\x04", "a Word, Excel or zip file", f"{_SAVE_AS_TEXT} Unpack a zip file first."),
-    (rb"\xd0\xcf\x11\xe0", "a Word or Excel file", _SAVE_AS_TEXT),
-    (rb"\{\\rtf", "a Rich Text (RTF) document", _SAVE_AS_TEXT),
-    (rb"\x89PNG|\xff\xd8\xff|GIF8[79]a", "an image", "Open a text file instead."),
-    (rb"\t\0\0\0\x0eSnapGene", "a SnapGene file", "Export it as GenBank."),
-    (rb"ABIF\0", "a Sanger trace (.ab1)", "Export its base calls as FASTA."),
-    (rb"BAM\x01|CRAM[\x01-\x04]", "a BAM or CRAM file", "Convert it with `samtools fasta`."),
-    (rb"BZh\d1AY|\xfd7zXZ|\x28\xb5\x2f\xfd|7z\xbc\xaf", "a bzip2, xz, zstd or 7z file", _UNPACK),
-    (rb"(?s).{257}ustar[ \0]", "a tar archive", _UNPACK),
-)
+_RECORD_END = r"(?m)^\0(?=[>#]|$)"  # MMseqs2 and HH-suite end each alignment so
 _LINE_ENDS = ("\r\n", "\r", "\v", "\f", "\x85", "\u2028", "\u2029")
 _INVISIBLE = (
     "\x1a\xad\u034f\u061c\u180e\u200b\u200c\u200d\u200e\u200f\u202a\u202b\u202c\u202d\u202e"
@@ -75,41 +65,68 @@ def naming(name: str) -> Iterator[None]:
         raise
 
 
-def chunks(source: Source, max_bytes: int | None) -> Iterator[Any]:
-    """The content of `source` in pieces: unzipped bytes, or `str` from a text file object."""
-    with ExitStack() as stack:
-        file = _open(source, stack)
-        seekable = file.seekable()
-        if not isinstance(file.read(0), str) and file.peek(2).startswith(_GZIP):
-            file = stack.enter_context(_unzipped(file))
-        total = 0
-        while chunk := file.read(BLOCK_SIZE):
-            yield chunk
-            total += len(chunk)
-            if max_bytes is None:
-                continue
-            measure = total == _MEASURE_AFTER and seekable and isinstance(chunk, bytes)
-            if total > max_bytes or (measure and _holds_more(file, max_bytes - total)):
-                raise InputError(
-                    f"The input is larger than the limit of {max_bytes // 10**6:,} MB, "
-                    "uncompressed. Split it into smaller files."
-                )
+class Member(NamedTuple):
+    """A file's content in pieces. It has a `name` if it lies in a zip file."""
+
+    pieces: Generator[Any, None, None]
+    name: str = ""
 
 
 @contextmanager
-def previewed(source: Source) -> Iterator[tuple[IO[bytes], str]]:
-    """A binary `source` as an open file that is still unread, and the start of its text."""
-    import zlib
+def members(source: Source, max_bytes: int | None, unzip: bool = True) -> Iterator[list[Member]]:
+    """The files in a zip file, or else `source` alone. Together they may fill `max_bytes`."""
+    left = max_bytes
+
+    def pieces(file: Any, seekable: bool) -> Generator[Any, None, None]:
+        nonlocal left
+        total = 0
+        while piece := file.read(BLOCK_SIZE):
+            yield piece
+            total += len(piece)
+            if max_bytes is not None and left is not None:
+                left -= len(piece)
+                if left < 0 or (total == _MEASURE_AFTER and seekable and _holds_more(file, left)):
+                    raise past_limit(max_bytes)
+
+    def unpacked(file: Any) -> Generator[Any, None, None]:
+        with decompressed(file) as content:
+            yield from pieces(content, file.seekable())
+
+    def unzipped(archive: Any, member: Any) -> Generator[Any, None, None]:
+        with reporting_damage("zip"), archive.open(member) as file:
+            yield from unpacked(file)
 
     with ExitStack() as stack:
+        file = _open(source, stack)
+        if isinstance(file.read(0), str):
+            yield [Member(pieces(file, False))]
+            return
+        if unzip and is_zip(file):
+            file = rewindable(file)
+            start = file.tell()
+            if zipped := zip_members(file, max_bytes):
+                archive, found = zipped
+                yield [Member(unzipped(archive, m), m.filename) for m in found]
+                return
+            file.seek(start)
+        yield [Member(unpacked(file))]
+
+
+def chunks(source: Source, max_bytes: int | None, unzip: bool = True) -> Iterator[Any]:
+    """The content of one file in pieces: unpacked bytes, or `str` from a text file object."""
+    with members(source, max_bytes, unzip) as found:
+        if len(found) > 1:
+            raise InputError(f"This zip file holds {len(found):,} files. Unpack it, and open one.")
+        yield from found[0].pieces
+
+
+@contextmanager
+def previewed(source: Source, max_bytes: int) -> Iterator[IO[bytes]]:
+    """A binary `source` as an open file that can be rewound, to look into it before it is read."""
+    with ExitStack() as stack:
         with naming(source_name(source)):
-            file = _open(source, stack)
-        head = file.peek(BLOCK_SIZE)
-        if head.startswith(_GZIP):
-            with suppress(zlib.error):  # whoever reads the file reports that
-                head = zlib.decompressobj(wbits=31).decompress(head, BLOCK_SIZE)
-        is_wide = head[:2] in (BOM_UTF16_LE, BOM_UTF16_BE)
-        yield file, head.decode("utf-16" if is_wide else "utf-8-sig", "replace")
+            file = rewindable(_open(source, stack), max_bytes)
+        yield file
 
 
 def _open(source: Source, stack: ExitStack) -> Any:
@@ -128,22 +145,8 @@ def _open(source: Source, stack: ExitStack) -> Any:
     return file
 
 
-@contextmanager
-def _unzipped(file: Any) -> Iterator[Any]:
-    import gzip
-    import zlib
-
-    try:
-        with gzip.GzipFile(fileobj=file) as unzipped:
-            yield unzipped
-    except (EOFError, zlib.error, gzip.BadGzipFile) as error:
-        raise InputError(
-            f"The gzip file is truncated or corrupt ({error}). Download or copy it again."
-        ) from error
-
-
 def _holds_more(file: Any, size: int) -> bool:
-    """Whether over `size` bytes are left. Seeking in a gzip file keeps none of what it passes."""
+    """Whether over `size` bytes are left. Seeking in a packed file keeps none of what it passes."""
     here = file.tell()
     file.seek(here + size)
     more = bool(file.read(1))
@@ -151,15 +154,22 @@ def _holds_more(file: Any, size: int) -> bool:
     return more
 
 
-def text_blocks(pieces: Iterable[Any], max_line: int) -> Iterator[str]:
+def text_blocks(
+    pieces: Iterable[Any], max_line: int, decoding: Decoding | None = None
+) -> Iterator[str]:
     r"""Text in blocks of whole lines, which end in "\n" and hold nothing that is not text."""
-    for block in _whole_lines(iter(pieces), max_line):
-        text = _without_surrogates(block) if isinstance(block, str) else _decode(block)
-        if "\0" in text:
-            raise _binary()
+    rest = iter(pieces)
+    first = next(rest, "")
+    texts: Iterator[str] = chain([first], rest)
+    if isinstance(first, bytes):
+        refuse_binary(first)
+        texts = (decoding or Decoding()).decode(chain([first], rest))
+    for text in _whole_lines(map(_without_surrogates, texts), max_line):
         for line_end in _LINE_ENDS:
             if line_end[0] in text:
                 text = text.replace(line_end, "\n")
+        if "\0" in text and "\0" in (text := re.sub(_RECORD_END, "", text)):
+            raise binary()
         yield text if text.endswith("\n") else f"{text}\n"
 
 
@@ -178,54 +188,17 @@ def _without_surrogates(text: str) -> str:
     return text if text.isascii() else text.encode(errors="ignore").decode()
 
 
-def _whole_lines(pieces: Iterator[Any], max_line: int) -> Iterator[Any]:
-    first = next(pieces, "")
-    if isinstance(first, bytes):
-        _refuse_foreign(first)
-    marks: Any = "\n\r" if isinstance(first, str) else b"\n\r"
-    feed, carriage = marks
-    wide = first[:2] in (BOM_UTF16_LE, BOM_UTF16_BE)  # cannot be cut at a byte, so stays whole
-    held: list[Any] = []
-    for piece in chain([first], pieces):
-        cut = 0 if wide else piece.rfind(feed) + 1 or piece.rfind(carriage, 0, -1) + 1
-        if cut:
-            yield first[:0].join([*held, piece[:cut]])
+def _whole_lines(pieces: Iterator[str], max_line: int) -> Iterator[str]:
+    held: list[str] = []
+    for piece in pieces:
+        if cut := piece.rfind("\n") + 1 or piece.rfind("\r", 0, -1) + 1:
+            yield "".join([*held, piece[:cut]])
             held = []
         held.append(piece[cut:])
         if len(held) * BLOCK_SIZE > max_line:
             raise InputError(
-                f"A line, or a UTF-16 file, is longer than the limit of {max_line // 10**6:,} MB. "
+                f"A line is longer than the limit of {max_line // 10**6:,} MB. "
                 "Split the input into smaller files."
             )
     if any(held):
-        yield first[:0].join(held)
-
-
-def _decode(data: bytes) -> str:
-    from charset_normalizer import from_bytes  # slow to load, and a paste does without it
-
-    # A sample of one character turns off the guess by language, which takes DNA for noise.
-    match = from_bytes(
-        data,
-        cp_isolation=["utf_8", "utf_16", "cp1252"],
-        steps=1,
-        chunk_size=1,
-        threshold=float("inf"),
-        preemptive_behaviour=False,
-    ).best()
-    if match is None:
-        raise _binary()
-    return str(match)
-
-
-def _refuse_foreign(start: bytes) -> None:
-    for signature, kind, remedy in _FOREIGN:
-        if re.match(signature, start):
-            raise InputError(f"This is {kind}, not a text file. {remedy}")
-
-
-def _binary() -> InputError:
-    return InputError(
-        "This file is binary or corrupt: it is not text in UTF-8, UTF-16 with a byte order "
-        "mark, or Windows-1252. Save it as plain UTF-8 text."
-    )
+        yield "".join(held)

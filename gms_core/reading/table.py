@@ -12,6 +12,7 @@ import numpy as np
 
 from gms_core.arrays import Floats
 from gms_core.errors import InputError
+from gms_core.reading.decoding import Decoding
 from gms_core.reading.source import (
     Source,
     chunks,
@@ -36,6 +37,7 @@ def read_table(
     roles: Mapping[str | int, Role] | None = None,
     header_row: int | None = None,
     sheet: str | None = None,
+    encoding: str | None = None,
 ) -> Table:
     """Read a table from a path or an open file, compressed or not.
 
@@ -51,9 +53,12 @@ def read_table(
         The row with the titles, from 1, or 0 if there is none.
     sheet
         The name of a workbook's sheet. The default is the first.
+    encoding
+        Python's name for the file's encoding. By default it is guessed.
     """
     given: dict[str | int, Role] = {} if label is None else {str(label): "label"}
-    return survey_table(source, Survey({**given, **(roles or {})}, header_row), sheet)
+    survey = Survey({**given, **(roles or {})}, header_row, decoding=Decoding(encoding))
+    return survey_table(source, survey, sheet)
 
 
 def parse_table(data: bytes | str, **options: Any) -> Table:
@@ -80,7 +85,10 @@ def survey_table(source: Source, survey: Survey, sheet: str | None = None) -> Ta
         elif first[:6] == b"\x93NUMPY":
             table = survey.of_array(_array(b"".join([first, *pieces])))
         else:
-            table = survey.of_lines(lines_of(text_blocks(chain([first], pieces), MAX_TABLE_BYTES)))
+            lines = lines_of(text_blocks(chain([first], pieces), MAX_TABLE_BYTES, survey.decoding))
+            if survey.decoding.encoding:
+                survey.remarks.append(f"decoded as {survey.decoding.encoding}")
+            table = survey.of_lines(lines)
     return replace(table, name=PurePath(source_name(source)).name or table.name)
 
 

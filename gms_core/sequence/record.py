@@ -56,6 +56,9 @@ class Record:
     """One sequence. Where `unit` is a word or a line, newlines part the symbols of `sequence`.
 
     A region lists in `cut_from` the records that it lies in, outermost first.
+
+    A row of an alignment keeps its columns in `aligned`: the sequence with "-" for each gap. A
+    lower-case letter there is an insertion between two columns, as in A3M.
     """
 
     sequence: str
@@ -66,6 +69,7 @@ class Record:
     features: tuple[Feature, ...] = ()
     unit: Unit = "character"
     cut_from: tuple[Whole, ...] = field(default=(), compare=False)
+    aligned: str = field(default="", compare=False)
 
     def __post_init__(self) -> None:
         if not isinstance(self.sequence, str):

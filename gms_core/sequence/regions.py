@@ -43,6 +43,7 @@ def region(record: Record, start: int, end: int) -> Record:
         circular=False,
         features=tuple(feature for feature in features if feature.spans),
         cut_from=cut_from,
+        aligned="",
     )
 
 

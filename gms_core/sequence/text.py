@@ -11,6 +11,19 @@ _APOSTROPHES_AND_HYPHENS = {"\u2019": "'", "\u2010": "-"}
 # What `str.isspace` holds after NFKC, besides the space and the line feed.
 _OTHER_SPACES = "\t\v\f\r\x1c\x1d\x1e\x1f\x85\u1680\u2028\u2029"
 _NO_MARKS = f"{string.ascii_letters}{string.digits} \n".encode()
+_BETWEEN_LETTERS, _BETWEEN_DIGITS = r"(?<=\w.)\w", r"(?<=\d.)\d"
+# Where a mark belongs to its word, as a pattern for the place just after the mark.
+_WITHIN_WORDS = {
+    "'": _BETWEEN_LETTERS,
+    "_": _BETWEEN_LETTERS,
+    "-": rf"{_BETWEEN_LETTERS}|(?<![\w-].)\.?\d",  # also a minus sign
+    ".": r"(?<![^\W\d].)(?<!\..)\d",
+    ",": r"(?<=\d.)\d{3}(?!\d)",  # between thousands
+    ":": _BETWEEN_DIGITS,
+    "/": _BETWEEN_DIGITS,
+    "%": r"(?<=\d.)",
+    "#": r"(?<=\w.)|(?<=\w#.)",  # a sharp
+}
 
 
 def fold_case(text: str) -> str:
@@ -51,8 +64,8 @@ def _unpunctuated(text: str, dropped: Counter[str]) -> str:
         text = text.replace(typeset, plain)
     rest = text.encode(errors="ignore").translate(None, _NO_MARKS).decode()
     for mark in sorted(c for c in set(rest) if unicodedata.category(c)[0] == "P"):
-        if mark in "'-":  # these belong to a word when they stand between two of its letters
-            text, count = re.subn(rf"{mark}(?:(?<!\w.)|(?!\w))", " ", text)
+        if mark in _WITHIN_WORDS:
+            text, count = re.subn(rf"{re.escape(mark)}(?!{_WITHIN_WORDS[mark]})", " ", text)
         else:
             text, count = text.replace(mark, " "), rest.count(mark)
         dropped["punctuation mark"] += count

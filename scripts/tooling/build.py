@@ -38,6 +38,7 @@ def build(out: Path = DIST) -> None:
             "wasm": (runtime / "wasm.gz").read_bytes(),
             "runtime": (runtime / "runtime.gz").read_bytes(),
             "package": package_payload(package, (bundles / "standalone.js").read_bytes()),
+            "seldom": (runtime / "seldom.gz").read_bytes(),
         },
     )
     offline = page.offline()

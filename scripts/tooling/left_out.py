@@ -11,7 +11,7 @@ WHEELS = [
     "*/tests",
     "*/_*_tests",
     "*/__main__",
-    "charset_normalizer/cli",
+    "chardet/cli",
     "numpy/_build_utils",
     "numpy/_configtool",
     "numpy/_core/_simd",
@@ -48,8 +48,8 @@ _OTHER_FORMATS_AND_PROCESSES = [
 ]  # fmt: skip
 STANDARD_LIBRARY = _NETWORKING + _DEVELOPER_TOOLS + _OTHER_FORMATS_AND_PROCESSES
 
-# Shipped, but in a zip file that is unpacked module by module on import, and so not at the start.
-SELDOM_USED = ["_pydatetime", "_pydecimal", "et_xmlfile", "openpyxl", "xml"]
+# Only opened files need these, so they come in a zip file that the start does not wait for.
+SELDOM_USED = ["_pydatetime", "_pydecimal", "chardet", "et_xmlfile", "openpyxl", "xml"]
 
 
 def is_among(path: str, patterns: list[str]) -> bool:

@@ -1,6 +1,7 @@
 """The Python inside the page: Pyodide, NumPy and gms_core as bytecode, in gzipped packs."""
 
 import gzip
+import io
 import json
 import shutil
 import sys
@@ -30,7 +31,7 @@ def pyodide_command(
 
 
 def build_runtime() -> Path:
-    """A folder with `wasm.gz`, `runtime.gz`, the files packed in it, and the wheels' licences."""
+    """A folder with `wasm.gz`, `runtime.gz`, `seldom.gz`, their files, and the wheels' licences."""
     recipe = ["runtime.py", "left_out.py", "bytecode.py", "wheels.txt"]
     inputs = [PYODIDE / "package.json", *(TOOLING / name for name in recipe)]
     return cached("runtime", inputs, _make_runtime)
@@ -75,29 +76,34 @@ def _make_runtime(folder: Path) -> None:
     for path in (folder / SITE_PACKAGES / "numpy" / "_core").glob("_add_newdocs*.py"):
         path.write_text("")
     run(*pyodide_command(TOOLING / "bytecode.py", "/out", mounts={"/out": folder / LIBRARY}))
-    _zip_seldom_used(folder)
+    seldom = _zip_seldom_used(folder)
 
+    (folder / "seldom.gz").write_bytes(_gzip(seldom))
     (folder / "runtime.gz").write_bytes(_pack(_library(folder)))
+    # For scripts that run under Node. The page's worker does the same.
+    (folder / SITE_PACKAGES / "seldom.zip").write_bytes(seldom)
+    (folder / SITE_PACKAGES / "seldom.pth").write_text("seldom.zip\n")
     (folder / "wasm.gz").write_bytes(_gzip((PYODIDE / "pyodide.asm.wasm").read_bytes()))
     zipfile.ZipFile(folder / "empty.zip", "w").close()  # Pyodide wants a library archive
 
 
 def _extract(archive: Path, folder: Path, left_out: list[str]) -> None:
     with zipfile.ZipFile(archive) as source:
-        code = [name for name in source.namelist() if name.endswith((".py", ".so"))]
+        code = [name for name in source.namelist() if name.endswith((".py", ".so", ".bin"))]
         source.extractall(folder, [name for name in code if not is_among(name, left_out)])
 
 
-def _zip_seldom_used(folder: Path) -> None:
-    (folder / SITE_PACKAGES / "seldom.pth").write_text("seldom.zip\n")
-    with zipfile.ZipFile(folder / SITE_PACKAGES / "seldom.zip", "w") as archive:
+def _zip_seldom_used(folder: Path) -> bytes:
+    """Move them out of the library, into a zip file that Python can import from."""
+    with zipfile.ZipFile(file := io.BytesIO(), "w") as archive:
         for root in folder / LIBRARY, folder / SITE_PACKAGES:
             for path in files_under(root):
                 if is_among(name := path.relative_to(root).as_posix(), SELDOM_USED):
-                    archive.writestr(zipfile.ZipInfo(name), path.read_bytes(), zipfile.ZIP_DEFLATED)
+                    archive.writestr(zipfile.ZipInfo(name), path.read_bytes())
             for name in SELDOM_USED:
                 (root / f"{name}.pyc").unlink(missing_ok=True)
                 shutil.rmtree(root / name, ignore_errors=True)
+    return file.getvalue()
 
 
 def _library(folder: Path) -> dict[str, bytes]:

@@ -1,5 +1,6 @@
 """Run in the page's Python: follows every import in its bytecode, those inside functions too."""
 
+import codecs
 import dis
 import encodings
 import importlib
@@ -10,7 +11,7 @@ from importlib.util import find_spec, resolve_name
 from pathlib import Path
 from types import CodeType
 
-import charset_normalizer
+import chardet.registry
 import numpy
 
 import gms_core
@@ -46,7 +47,7 @@ def unmet(name):
 
 
 if __name__ == "__main__":
-    shipped = modules_of(gms_core) + modules_of(charset_normalizer) + modules_of(numpy)
+    shipped = modules_of(gms_core) + modules_of(chardet) + modules_of(numpy)
     broken = [name for name in shipped if failure(name)]
     loaded = [name for name, module in sys.modules.items() if hasattr(module, "__file__")]
     standard = [name for name in loaded if name.partition(".")[0] in sys.stdlib_module_names]
@@ -54,6 +55,6 @@ if __name__ == "__main__":
         "broken": broken,
         "unmet": {name: sorted(unmet(name)) for name in shipped + standard},
         "codecs": [name for name in modules_of(encodings) if not failure(name)],
-        "detectable": charset_normalizer.constant.IANA_SUPPORTED,
+        "detectable": [codecs.lookup(name).name for name in chardet.registry.REGISTRY],
     }
     Path(sys.argv[1]).write_text(json.dumps(report))

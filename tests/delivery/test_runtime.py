@@ -47,7 +47,8 @@ def test_every_shipped_module_imports(report):
 
 def test_our_code_lacks_only_its_native_features(report):
     native = [*(f"gms_core/{name}" for name in NATIVE_ONLY), "matplotlib", "pandas"]
-    missing = unmet(report, "gms_core", "charset_normalizer")
+    native.append("backports")  # for Python before 3.14
+    missing = unmet(report, "gms_core", "chardet")
     assert "gms_core/notebook/plot.py" in missing  # a lazy import, so those are seen
     assert [path for path in missing if not is_among(path, native)] == []
 
@@ -62,4 +63,4 @@ def test_every_codec_is_there(report):
         files = [path.stem for path in zipfile.Path(stock, "encodings/").iterdir()]
     shipped = {name.removeprefix("encodings.") for name in report["codecs"]}
     assert set(files) - shipped == {"__init__", "mbcs", "oem"}  # the last two need Windows
-    assert set(report["detectable"]) <= shipped
+    assert {name.replace("-", "_") for name in report["detectable"]} <= shipped

@@ -1,6 +1,5 @@
 """Files as people save them: encodings, compression, damage and size."""
 
-import bz2
 import gzip
 import io
 import re
@@ -80,10 +79,8 @@ def test_plain_text_is_named_after_its_file():
         (b"PK\x03\x04\x14\0", "Word"),
         (b"\xd0\xcf\x11\xe0\xa1\xb1", "Word"),
         (b"{\\rtf1\\ansi ACGT}", "RTF"),
-        (bz2.compress(b">a\nACGT"), "bzip2"),
         (b">a\nACGT\0\0\0\0", "binary or corrupt"),
-        (b">a \x81\x8d\nACGT", "binary or corrupt"),
-        (b"CLUSTAL W\n\na  ACGT\nb  ACGT\n", "Export it as FASTA"),
+        (bytes(range(256)), "binary or corrupt"),
         (b"<!DOCTYPE html><p>Not found", "web page"),
         (b"@r\nACGTACGTAC\n+\nIIII", "FASTQ record at line 1"),
         (b"@r\nACGTACGTAC\n", "FASTQ record at line 1"),

@@ -45,7 +45,7 @@ test("the site offers the offline file, of at most 18 MB", async ({ page }) => {
 
 test("both forms carry the licences of what they bundle", async ({ page, offlineUrl }) => {
   const bundled = ["Mozilla Public License", "PYTHON SOFTWARE FOUNDATION", "NumPy Developers"];
-  bundled.push("three.js authors", "preact", "comlink", "charset_normalizer", "Emscripten");
+  bundled.push("three.js authors", "preact", "comlink", "chardet", "openpyxl", "Emscripten");
   for (const url of ["./", offlineUrl]) {
     await page.goto(url);
     const text = await page.locator("#gms-licences").textContent();

@@ -23,6 +23,7 @@ def write_records(records: Sequence[Record]) -> tuple[list[dict[str, Any]], Memb
             "characters": len(record.sequence),
             "features": [(f.kind, f.name, f.spans, dict(f.qualifiers)) for f in record.features],
             **({"cut_from": record.cut_from} if record.cut_from else {}),
+            **({"aligned": record.aligned} if record.aligned else {}),
         }
         for record in records
     ]
@@ -50,4 +51,6 @@ def _records(entries: list[dict[str, Any]], text: str) -> Iterator[Record]:
             for whole, length, ring, offset in entry.get("cut_from", ())
         )
         require(all(0 <= w.start < w.length < 2**40 for w in wholes), "a region is out of range")
-        yield Record(sequence, alphabet, name, description, circular, features, unit, wholes)
+        row = str(entry.get("aligned", ""))
+        require(not row or row.replace("-", "").upper() == sequence, "a row spells other letters")
+        yield Record(sequence, alphabet, name, description, circular, features, unit, wholes, row)

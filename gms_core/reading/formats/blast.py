@@ -1,24 +1,23 @@
 """A pasted BLAST alignment: numbered rows of Query and Sbjct."""
 
 import re
-from collections.abc import Iterable
 
-from gms_core.reading.entry import Dropped, Entries, Entry
+from gms_core.reading.entry import Entries, Entry, Text
 
 ROW = (
     r"(Query|Sbjct)(?:_\d+)?:?[^\S\n]+(\d{1,12})?[^\S\n]*([A-Za-z*-]+)[^\S\n]*(\d{1,12})?[^\S\n]*$"
 )
 
 
-def blast_entries(blocks: Iterable[str], line: int, dropped: Dropped) -> Entries:
+def blast_entries(text: Text) -> Entries:
     """Each side of each alignment is a record. It goes on while its numbers do."""
     sides: list[tuple[str, int, list[int], list[str]]] = []
     current: dict[str, tuple[list[int], list[str]]] = {}
     pattern = re.compile(rf"\s*{ROW}")
-    for number, text in enumerate("".join(blocks).split("\n"), line):
-        if not (row := pattern.match(text)):
-            dropped["line| around the alignment"] += bool(text.strip())
-            if text.lstrip().startswith((">", "Score")):
+    for number, line in text.lines():
+        if not (row := pattern.match(line)):
+            text.dropped["line| around the alignment"] += bool(line.strip())
+            if line.lstrip().startswith((">", "Score")):
                 current.clear()
             continue
         side, first, letters, last = row.groups()
@@ -29,7 +28,7 @@ def blast_entries(blocks: Iterable[str], line: int, dropped: Dropped) -> Entries
         numbers += [int(digits) for digits in (first, last) if digits]
         rows.append(letters)
     for side, number, numbers, rows in sides:
-        dropped["position number"] += len(numbers)
+        text.dropped["position number"] += len(numbers)
         extent = f"{numbers[0]} to {numbers[-1]}" if numbers else ""
         yield Entry(["\n".join(rows)], side, extent, number)
 

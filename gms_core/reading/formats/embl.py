@@ -1,13 +1,12 @@
 """EMBL and UniProt text, whose lines start with a code of two letters."""
 
 import re
-from collections.abc import Iterable
 
-from gms_core.reading.entry import Dropped, Entries, Entry
+from gms_core.reading.entry import Dropped, Entries, Entry, Text
+from gms_core.reading.formats.detect import UNIPROT_ID
 from gms_core.reading.formats.features import parse_features
 from gms_core.reading.formats.flatfile import flat_entries, is_circular
 
-UNIPROT_ID = r"ID\s+\S+\s+(?:Reviewed|Unreviewed|STANDARD|PRELIMINARY);.*\bAA\b"
 _UNIPROT_ID = re.compile(UNIPROT_ID)
 _TELLING_LINE = re.compile(r"\n(AC|DE|FT|SV)([ \t].*)")
 _FULL_NAME = re.compile(r"Full=([^;{]+)")
@@ -16,8 +15,8 @@ _IN_RESIDUES = re.compile(r"\d\s+AA\b")
 _OLD_FEATURE = re.compile(r"(\n {1,6}\w+) +([<?\d]+) +([>?\d]+)\b *(.*(?:\n {16,}[^\s/].*)*)")
 
 
-def embl_entries(blocks: Iterable[str], line: int, dropped: Dropped) -> Entries:
-    return flat_entries(blocks, line, dropped, ("ID", "SQ"), _describe)
+def embl_entries(text: Text) -> Entries:
+    return flat_entries(text, ("ID", "SQ"), _describe)
 
 
 def _describe(head: str, length: int, dropped: Dropped) -> Entry:

@@ -1,15 +1,15 @@
 """FASTA: a line that starts with ">", then the sequence."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
-from gms_core.reading.entry import Dropped, Entries, Entry, split_before
+from gms_core.reading.entry import Entries, Entry, Text, split_before
 
 _CIRCULAR = re.compile(r"\[\s*topology\s*=\s*circular\s*\]|\bcircular=(?:true|y)", re.IGNORECASE)
 
 
-def fasta_entries(blocks: Iterable[str], line: int, dropped: Dropped) -> Entries:
-    for start, parts in split_before(blocks, ">", line):
+def fasta_entries(text: Text) -> Entries:
+    for start, parts in split_before(text.blocks, ">", text.line):
         header, _, parts[0] = parts[0].partition("\n")
         before, _, header = header.partition(">")
         if '"' in before:  # as a spreadsheet copies its cells

@@ -1,18 +1,17 @@
 """FASTQ: "@" and a header, the sequence, "+", and a quality character for each letter."""
 
-from collections.abc import Iterable
 from itertools import chain
 
-from gms_core.reading.entry import Dropped, Entries, RecordError
+from gms_core.reading.entry import EmptyRecordError, Entries, RecordError, Text
 from gms_core.reading.formats.fasta import headed_entry
 from gms_core.reading.wording import quoted
 
 
-def fastq_entries(blocks: Iterable[str], line: int, dropped: Dropped) -> Entries:
+def fastq_entries(text: Text) -> Entries:
     """After a faulty record, reading goes on at the next line that starts with "@"."""
     lines: list[str] = []  # from `line` on: what is not read yet
-    enough, lost = 0, False
-    for block in chain(blocks, [""]):
+    line, enough, lost = text.line, 0, False
+    for block in chain(text.blocks, [""]):
         lines += map(str.strip, block.split("\n")[:-1])
         if block and len(lines) < enough:
             continue
@@ -31,8 +30,13 @@ def fastq_entries(blocks: Iterable[str], line: int, dropped: Dropped) -> Entries
             letters, plus, end, whole = _measure(lines, at + 1)
             if block and not whole and end == len(lines):
                 break
+            if "." in letters:  # a base that was not called
+                letters = letters.replace(".", "N")
             entry, lost = headed_entry(header[1:], (letters,), line + at + 1), not whole
-            yield entry if whole else _truncated(entry.id, line + at)
+            if not whole:
+                yield _truncated(entry.id, line + at)
+            else:  # trimming may leave nothing of a read
+                yield entry if letters.strip() else EmptyRecordError(entry.id)
             at = end if whole else plus  # the next record may be among the lines of quality
         del lines[:at]
         line += at
@@ -54,6 +58,10 @@ def _measure(lines: list[str], first: int) -> tuple[str, int, int, bool]:
     while missing > 0 and end < count:
         missing -= len(lines[end])
         end += 1
+    if missing < 0 and lines[end - 1][missing] == "@" and "".join(lines[end : end + 1]).isalpha():
+        # Files were joined without a line end, so the next header follows the quality.
+        lines[end - 1] = lines[end - 1][missing:]
+        return letters, plus, end - 1, True
     return letters, plus, end, missing == 0
 
 

@@ -1,10 +1,10 @@
 """What GenBank, EMBL and UniProt records share: a stated length, numbered letters and "//"."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from textwrap import dedent
 
-from gms_core.reading.entry import Dropped, Entries, Entry, RecordError, split_before
+from gms_core.reading.entry import Dropped, Entries, Entry, RecordError, Text, split_before
 from gms_core.reading.wording import quoted
 from gms_core.sequence.record import Alphabet
 
@@ -14,16 +14,22 @@ _LOST_RECORD = re.compile(r"^[^\S\n]*(?:ORIGIN|SQ\s|>)", re.MULTILINE)
 
 
 def flat_entries(
-    blocks: Iterable[str],
-    line: int,
-    dropped: Dropped,
+    source: Text,
     keywords: tuple[str, str],
     describe: Callable[[str, int, Dropped], Entry],
 ) -> Entries:
     """`keywords` start a record and its sequence. `describe` reads the lines between the two."""
-    for start, parts in split_before(blocks, keywords[0], line):
+    dropped = source.dropped
+    glued = f"//{keywords[0]} "  # where files were joined without a line end
+    blocks = (block.replace(glued, f"//\n{keywords[0]} ") for block in source.blocks)
+    for start, parts in split_before(blocks, keywords[0], source.line):
         text = "".join(parts).replace("\xa0", " ")
-        record, end, after = (dedent(text) if text[0].isspace() else text).partition("\n//")
+        text = dedent(text) if text[0].isspace() else text
+        if f"\n{keywords[1]}" not in text:
+            text = re.sub(rf"\n[ \t]+(?={keywords[1]}\b.*\n\s*\d*\s*[A-Za-z ]+\d*\n)", "\n", text)
+        if "\n//" not in text:
+            text = re.sub(r"\n[ \t]+(?=//\s)", "\n", text)
+        record, end, after = text.partition("\n//")
         head, marker, letters = record.partition(f"\n{keywords[1]}")
         body = letters.partition("\n")[2].translate(_NUMBERING)
         length = len(body) - body.count("\n")
@@ -36,7 +42,7 @@ def flat_entries(
                 "it with its sequence, as 'GenBank (full)' or FASTA.",
                 entry.id,
             )
-        elif stated and int(stated[1]) != length:
+        elif stated and not _states(stated, length):
             yield RecordError(
                 f"{where} states a length of {int(stated[1]):,} but holds {length:,} letters, so "
                 "it is truncated or was edited. Download it again, or correct its first line.",
@@ -57,6 +63,12 @@ def flat_entries(
             )
         else:
             dropped["line| between records"] += sum(map(bool, map(str.strip, after.split("\n"))))
+
+
+def _states(stated: re.Match[str], length: int) -> bool:
+    """A long name runs into the length on a LOCUS line, and may itself end in digits."""
+    has_name = len(stated.string[: stated.start() + 1].split()) > 2
+    return int(stated[1]) == length or (not has_name and stated[1].endswith(str(length)))
 
 
 def _nucleic_acid(letters: str) -> Alphabet:

@@ -8,6 +8,7 @@ import numpy as np
 
 from gms_core.arrays import Floats
 from gms_core.errors import InputError
+from gms_core.reading.decoding import Decoding
 from gms_core.reading.tables import roles
 from gms_core.reading.tables.cells import Cells, read_cells, tidied
 from gms_core.reading.tables.dialect import Dialect, sniff_dialect
@@ -31,12 +32,14 @@ class Survey:
     """Reads one table. What it has found out stays here, also when the table is then refused.
 
     `given` and `given_header` are the user's choices, and `remarks` go into the table's note.
-    With `skips_absent`, a role for a column that has been edited away is no error.
+    With `skips_absent`, a role for a column that has been edited away is no error. `decoding`
+    has the encoding that the user named, and afterwards the one that was found.
     """
 
     given: Mapping[str | int, Role] = field(default_factory=dict)
     given_header: int | None = None
     skips_absent: bool = False
+    decoding: Decoding = field(default_factory=Decoding)
     columns: list[Column] = field(default_factory=list)
     header_row: int = 0
     first_row: int = 0

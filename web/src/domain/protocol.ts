@@ -23,6 +23,7 @@ export interface Calls {
   "exports.signed"(args: { png: Upload; view: Record<string, unknown>; swept: number | null }): Uint8Array<ArrayBuffer>;
   "exports.write"(args: { extension: string; view: Record<string, unknown>; swept?: number | null; highlight?: Highlight | null }): Uint8Array<ArrayBuffer>;
   "finding.units"(args: { index: number; start: number; end: number }): Units;
+  "inputs.has_sequence"(args: { file: Upload }): boolean;
   "inputs.read"(args: { text: string; files: Upload[]; reading: Reading }): SequenceSummary | TableSummary;
   "opening.opening"(args: Record<string, never>): Opening;
   "panels.affinities"(args: { x: Range; y: Range; size: number }): Uint8Array<ArrayBuffer>;
@@ -472,6 +473,7 @@ export interface Range {
  * How to read the input. A `readAs` of null leaves that to the reader.
  *
  * `roles`, `headerRow` and `sheet` are what the user said of a table.
+ * `encoding` overrules the guess at how the files are encoded.
  */
 export interface Reading {
   readAs: "dna" | "rna" | "protein" | "text" | "table" | null;
@@ -480,6 +482,7 @@ export interface Reading {
   roles: Record<string, "name" | "label" | "value" | "ignored">;
   headerRow: number | null;
   sheet: string | null;
+  encoding?: string | null;
 }
 
 /** The choices to give up, and what to tell the user of that. */
@@ -506,6 +509,7 @@ export interface Saved {
 }
 
 export interface SequenceSummary {
+  decoded: boolean;
   note: string;
   preview: string;
   saved: Saved | null;
@@ -615,6 +619,7 @@ export interface TableColumn {
 
 /** With a `fault` there is no table yet, but another role, header or sheet may mend it. */
 export interface TableSummary {
+  decoded: boolean;
   note: string;
   preview: string;
   saved: Saved | null;

@@ -12,15 +12,14 @@ export type OnProgress = (fraction: number, label: string) => void;
 const LOADING_SHARE = 0.6;
 
 export async function boot(payloads: Payloads, onProgress: OnProgress): Promise<PyodideAPI> {
-  const total = Object.values(payloads).reduce((sum, { size }) => sum + size, 0);
+  const needed = [payloads.wasm, payloads.runtime, payloads.package];
+  const total = needed.reduce((sum, { size }) => sum + size, 0);
   let loaded = 0;
   const count = (bytes: number) => {
     loaded += bytes;
     onProgress((LOADING_SHARE * loaded) / total, "Loading Python");
   };
-  const [wasm, ...packs] = await Promise.all(
-    [payloads.wasm, payloads.runtime, payloads.package].map((payload) => inflate(payload, count)),
-  );
+  const [wasm, ...packs] = await Promise.all(needed.map((payload) => inflate(payload, count)));
   onProgress(LOADING_SHARE, "Starting Python");
   return Promise.race([supply(wasm), startWith(packs)]);
 }

@@ -3,7 +3,7 @@
 /** Gzipped bytes, `size` of them. */
 export type Payload = { size: number } & ({ url: string } | { base64: string });
 
-export type Payloads = Record<"wasm" | "runtime" | "package", Payload>;
+export type Payloads = Record<"wasm" | "runtime" | "package" | "seldom", Payload>;
 
 export function embedded(name: string): HTMLElement {
   const element = document.getElementById(`gms-${name}`);
@@ -20,7 +20,12 @@ function payload(name: keyof Payloads): Payload {
 }
 
 export function payloads(): Payloads {
-  return { wasm: payload("wasm"), runtime: payload("runtime"), package: payload("package") };
+  return {
+    wasm: payload("wasm"),
+    runtime: payload("runtime"),
+    package: payload("package"),
+    seldom: payload("seldom"),
+  };
 }
 
 /** Where to download the offline file, unless this is it. */

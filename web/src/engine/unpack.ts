@@ -1,13 +1,16 @@
 import type { Payload } from "./delivery.ts";
 import { fromBase64 } from "./wire.ts";
 
+/** The real one: boot.ts replaces the worker's. */
+const download = fetch.bind(globalThis);
+
 /** The bytes of a payload. `onBytes` hears the size of each compressed piece as it arrives. */
 export async function inflate(
   payload: Payload,
   onBytes: (count: number) => void,
 ): Promise<Uint8Array<ArrayBuffer>> {
   const source =
-    "url" in payload ? await fetch(payload.url) : new Response(fromBase64(payload.base64));
+    "url" in payload ? await download(payload.url) : new Response(fromBase64(payload.base64));
   if (!source.ok || !source.body) throw new Error(`the server answered ${source.status}`);
   const counter = new TransformStream({
     transform(piece: Uint8Array, next) {

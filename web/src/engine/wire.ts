@@ -38,6 +38,10 @@ export async function encode(value: unknown): Promise<Message> {
   return [new TextEncoder().encode(text), ...(await Promise.all(parts.map(read)))];
 }
 
+export function carriesFile([text, ...parts]: Message): boolean {
+  return parts.length > 0 && new TextDecoder().decode(text).includes('"dtype":"bytes"');
+}
+
 /** Each part must span the whole of its ArrayBuffer. */
 export function decode<Value>(message: Message): Value {
   const text = new TextDecoder().decode(message[0]);

@@ -4,9 +4,11 @@ import { expose, transfer } from "comlink";
 import { boot, type OnProgress } from "./boot.ts";
 import type { Payloads } from "./delivery.ts";
 import { responder } from "./heap.ts";
-import { encode, type Message } from "./wire.ts";
+import { installer } from "./seldom.ts";
+import { carriesFile, encode, type Message } from "./wire.ts";
 
 let respond: (request: Message) => Message;
+let installSeldomUsed: () => Promise<void>;
 let previous: Promise<unknown> = Promise.resolve();
 
 async function start(payloads: Payloads, onProgress: OnProgress): Promise<void> {
@@ -14,6 +16,7 @@ async function start(payloads: Payloads, onProgress: OnProgress): Promise<void> 
   Object.assign(self, { pyodide }); // for the worker's console, and for tests
   onProgress(0.8, "Loading NumPy");
   respond = responder(pyodide.pyimport("gms_core.bridge.wire"));
+  installSeldomUsed = installer(pyodide, payloads.seldom);
 }
 
 /** Rejects only if the interpreter itself has failed. */
@@ -25,6 +28,7 @@ async function answer(method: string, args: unknown): Promise<Message> {
     const message = `The input could not be read (${cause}). If it is a file, open it again.`;
     return encode({ error: { kind: "input", message } });
   }
+  if (carriesFile(request)) await installSeldomUsed();
   const reply = respond(request);
   const memory = reply.map(({ buffer }) => buffer);
   return transfer(reply, memory);

@@ -17,15 +17,16 @@ import { type History, recorded, redone, undone } from "../domain/history.ts";
 import type { Field, Place, Reading } from "../domain/protocol.ts";
 import { haveSameModel, haveSameSubject, isBlank, type Work, workOn } from "../domain/work.ts";
 import { colourByFile, repaint } from "./colours.ts";
+import { call, uploadOf } from "./engine.ts";
 import { form, isOutdated, mappedLengths, sequences } from "./model.ts";
-import { notice } from "./notices.ts";
+import { notice, report } from "./notices.ts";
 import { readSoon } from "./reading.ts";
 import { markEdited, type Origin, run, status } from "./run.ts";
 import { history, part, work } from "./work.ts";
 
 /** A text box grows sluggish beyond this many characters, so more are held as a file. */
 export const BOX_CAPACITY = 100_000;
-const ANNOTATION_NAME = /\.(bed|bedgraph|bg|gff3?)(\.gz)?$/i;
+const ANNOTATION_NAME = /\.(bed|bedgraph|bg|gff3?)(\.(gz|bz2|xz|zst|zip))?$/i;
 
 /** Go on with `next`, and fold its work from `origin`. With null the fold waits for Run. */
 export function goTo(next: History, origin: Origin | null): void {
@@ -63,12 +64,18 @@ export function open(next: Work): void {
   travel(recorded(history.value, next));
 }
 
-/** An annotation file colours the input. Any other files replace it. */
+/** An annotation file colours the input, unless it has its own. Any other files replace it. */
 export function openFiles(files: File[]): void {
-  if (files.length === 1 && sequences.value && ANNOTATION_NAME.test(files[0].name)) {
-    colourByFile(files[0]);
-  } else {
-    open({ ...workOn({ files }), isUnread: true });
+  const [file] = files;
+  const { id } = work.value;
+  const replace = () => open({ ...workOn({ files }), isUnread: true });
+  const [, kind] = (files.length === 1 && sequences.value && ANNOTATION_NAME.exec(file.name)) || [];
+  if (!kind) replace();
+  else if (!/^gff/i.test(kind)) colourByFile(file);
+  else {
+    call("inputs.has_sequence", { file: uploadOf(file) }).then((hasSequence) => {
+      if (work.value.id === id) (hasSequence ? replace : colourByFile)(file);
+    }, report);
   }
 }
 

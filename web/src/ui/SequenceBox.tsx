@@ -8,7 +8,7 @@ import { run } from "../state/run.ts";
 import { source } from "../state/work.ts";
 
 const INVITATION =
-  "Paste DNA, RNA, protein or any text, or drop a FASTA, GenBank, table or .gms file. To compare sequences, give several FASTA records or files.";
+  "Paste DNA, RNA, protein or any text, or drop a file: FASTA, GenBank, an alignment, SnapGene, PDB, a table or .gms. To compare sequences, give several FASTA records or files.";
 
 function isAllSelected(box: HTMLTextAreaElement): boolean {
   return box.selectionEnd - box.selectionStart === box.value.length;
