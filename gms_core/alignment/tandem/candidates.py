@@ -21,7 +21,7 @@ _LONE_OFFSET = 1_000  # at a longer offset, a hit with no other beside it is tak
 _FINER = 4  # past that offset the steps are so much finer, as indels blur it less in proportion
 # The periods that the segments of three units span, and those of two, less mutated ends. Two long
 # units are left to the general search, which aligns a single pair more exactly.
-_THREE_UNITS, _TWO_UNITS, _LONG_UNIT = 1.5, 0.6, 500
+_THREE_UNITS, _TWO_UNITS, _LONG_UNIT = 1.5, 0.4, 500
 _LEAST_COVER = 0.3  # a group's segments are together at least this share of a unit
 # The longest stretch of one group that may hold no segment: so many symbols plus so many periods.
 _GAP_SYMBOLS, _GAP_PERIODS = 200, 4

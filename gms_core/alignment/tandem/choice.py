@@ -29,7 +29,8 @@ class _Table:
         self.length = end - self.start
         self.edges, self.other, self.shared = find_overlaps(self.record, self.start, end, space)
         self.one = np.arange(len(arrays)).repeat(np.diff(self.edges))
-        self._least = np.array([least_score(array.period, space) for array in arrays])
+        periods, which = np.unique(self.period, return_inverse=True)
+        self._least = np.array([least_score(period, space) for period in periods.tolist()])[which]
 
     def is_lower(self, one: Ints, other: Ints) -> Bools:
         """Whether `one` has a shorter period, and is significant within one unit of `other`."""

@@ -16,7 +16,7 @@ from gms_core.alignment.tandem.stretches import Range, Stretch, arrays_in, read,
 from gms_core.stepping import Work
 
 _CLEAR = 32  # symbols past an array, and as many as a unit has up to ten times that, must be seen
-_LEAST_STEP = 512  # symbols; a window grows by these and by an eighth of its length
+_LEAST_STEP = 256  # symbols; a window grows by these and by an eighth of its length
 
 
 @dataclass(slots=True, eq=False)

@@ -17,7 +17,7 @@ from gms_core.alignment.tandem.growth import grow
 from gms_core.alignment.tandem.learning import Trial, first_trials, learn, sample
 from gms_core.alignment.tandem.phases import nearest
 from gms_core.alignment.tandem.self_matches import reaches_itself
-from gms_core.alignment.tandem.stretches import Stretch, arrays_in
+from gms_core.alignment.tandem.stretches import Range, Stretch, arrays_in
 from gms_core.stepping import Work, portion
 
 _PASSES = 4  # each finds the arrays that lay beside better ones in a group of the pass before
@@ -35,11 +35,14 @@ def find_arrays(seeds: Seeds, space: SearchSpace) -> Work[list[Array]]:
     """The arrays of about three units or more, and of two short ones."""
     segments = recurrences(seeds, space)
     arrays: list[Array] = []
+    tried: set[tuple[int, Range]] = set()
     for turn in range(_PASSES):
         start, end = 1 - 0.4**turn, 1 - 0.4 ** (turn + 1)
         drafted = start + (end - start) / 8
         candidates = choose_candidates(segments, seeds, space, _DENSITIES[turn > 0])
         trials = yield from portion(first_trials(candidates, space), start, drafted)
+        trials = [trial for trial in trials if (trial.record, trial.core) not in tried]
+        tried.update((trial.record, trial.core) for trial in trials)
         found = yield from portion(_fit(trials, arrays, space), drafted, end)
         if not found:
             break
