@@ -19,6 +19,7 @@ LEAST_UNITS = 1.8
 _DROP = 100
 _LONGEST_RUN = 16  # symbols; a path would not give up more for the sake of a flank
 _STRAY_UNITS = 3  # so many end units may be chance, and do not count in an array's share of errors
+_PATCHWORK = 0.25  # jumps over this share of its length show that a period is not an array's own
 _BRIEF = 200  # symbols: a short way between two long jumps
 _USUAL_ERRORS, _MOST_EXTRA = 0.15, 4  # the share that the scores expect; bits more for an error
 
@@ -87,6 +88,8 @@ def arrays_in(stretch: Stretch, toll: float, space: SearchSpace) -> list[Array]:
         start, end = _trimmed(stretch, *rough, least + cost, space)
         score = int(stretch.score[start:end].sum()) - cost
         if end - start < LEAST_UNITS * len(pattern) or score < least:
+            continue
+        if np.abs(jump[start + 1 : end]).sum() > _PATCHWORK * (end - start):
             continue
         if _has_spacer(pattern, stretch.column[start:end], stretch.score[start:end], space):
             continue
