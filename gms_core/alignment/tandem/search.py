@@ -42,7 +42,8 @@ def find_arrays(seeds: Seeds, space: SearchSpace) -> Work[list[Array]]:
         candidates = choose_candidates(segments, seeds, space, _DENSITIES[turn > 0])
         trials = yield from portion(first_trials(candidates, space), start, drafted)
         trials = [trial for trial in trials if (trial.record, trial.core) not in tried]
-        tried.update((trial.record, trial.core) for trial in trials)
+        if turn:  # a sample of the first pass may yet outdo an array found in that pass
+            tried.update((trial.record, trial.core) for trial in trials)
         found = yield from portion(_fit(trials, arrays, space), drafted, end)
         if not found:
             break
