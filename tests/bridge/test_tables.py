@@ -12,7 +12,7 @@ def roles(summary):
 
 def test_a_question_comes_with_the_columns_and_a_role_answers_it(page, other_page):
     asked = page.read(CSV, readAs="table")
-    assert asked["fault"].endswith("a name, a value or ignored.")
+    assert asked["fault"].endswith("a name, a label, a value or ignored.")
     assert [bool(column["answers"]) for column in asked["layout"]["columns"]] == [0, 0, 0, 1]
     answered = page.read(CSV, readAs="table", roles={"code": "name", "edited away": "label"})
     assert (answered["fault"], roles(answered)["code"]) == (None, "name")

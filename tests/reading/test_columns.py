@@ -55,13 +55,24 @@ def test_row_numbers_in_any_order_are_not_mapped(header, numbers):
     assert "names in" in table.note
 
 
-@pytest.mark.parametrize("numbers", [IDS, np.arange(30)])
+@pytest.mark.parametrize("numbers", [IDS, np.arange(30), np.arange(30) + 1001])
 def test_a_column_that_may_be_ids_is_asked_about(numbers):
     text = text_of("a,b,c,d,code", VALUES, numbers)
     with pytest.raises(InputError, match=r"Column 5 \('code'\) .* may hold ids.*roles="):
         parse_table(text)
     assert parse_table(text, roles={"code": "value"}).values.shape == (30, 5)
     assert parse_table(text, roles={5: "name"}).name_column == "code"
+
+
+@pytest.mark.parametrize("first", [[IDS[:15].repeat(2)], [NAMES, IDS * 99, IDS * 99 + 70]])
+def test_repeated_ids_and_untitled_positions_are_asked_about(first):
+    with pytest.raises(InputError, match="ids or positions"):
+        parse_table(text_of("", *first, COUNTS * 50 + RNG.integers(50, size=(30, 4))))
+
+
+def test_codes_with_leading_zeros_are_labels():
+    codes = [f"{row % 12:02}" for row in range(30)]
+    assert cells(parse_table(text_of("plot,a,b,c,d", codes, VALUES)), "plot") == codes
 
 
 def test_coordinates_beside_a_chromosome_are_ignored_and_it_is_a_label():
@@ -122,18 +133,26 @@ def test_numpys_header_is_read():
     assert parse_table(file.getvalue()).columns == tuple("abcd")
 
 
-def test_a_first_row_that_may_be_titles_is_asked_about():
-    text = text_of("probeset,907,15,380,22", NAMES, COUNTS)
+@pytest.mark.parametrize(
+    "text",
+    [
+        text_of("probeset,907,15,380,22", NAMES, COUNTS),
+        text_of("0,2,4,8", COUNTS),
+        text_of("land,1990,2000,2005", ["x" * n for n in range(1, 31)], COUNTS[:, :3]),
+    ],
+    ids=["codes", "times", "years"],
+)
+def test_a_first_row_that_may_be_titles_is_asked_about(text):
     with pytest.raises(InputError, match=r"Row 1 .* may be a header.*header_row="):
         parse_table(text)
     assert [len(parse_table(text, header_row=row).values) for row in (0, 1)] == [31, 30]
 
 
 @pytest.mark.parametrize("marker", ["ND", "n.d.", "<0.05", "failed", "#DIV/0!"])
-@pytest.mark.parametrize("header", ["name,a,b\n", "a,b\n", "#name,a,b\n"])
+@pytest.mark.parametrize("header", ["name,a,b\n", "a,b\n", "#name,a,b\n", "name,a,b\n#", ""])
 def test_rows_of_words_below_the_header_do_not_vanish(header, marker):
     text = f"{header}s1,{marker},{marker}\ns2,{marker},{marker}\n" + "s,3,9\n" * 6
-    with pytest.raises(InputError, match=f"column 2 .*'{marker}'"):
+    with pytest.raises(InputError, match=f"Row {1 + bool(header)}, column 2 .*'{marker}'"):
         parse_table(text)
 
 

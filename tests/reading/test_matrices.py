@@ -65,6 +65,15 @@ def test_a_triangle_needs_no_names(part):
     check("\n".join(map(" ".join, rows_of(distances(6), part))), distances(6), None)
 
 
+@pytest.mark.parametrize("dash", ["-", ""])
+def test_a_diagonal_of_dashes_and_a_caption_below_are_passed_over(dash):
+    matrix, names = distances(5), [*"abcde"]
+    for part, caption in ("square", ""), ("lower", "\n\nTable. Distances between all, by site\n"):
+        rows = zip(names, rows_of(matrix, part), strict=True)
+        text = "\n".join(",".join([name, *row]) for name, row in rows).replace("0.0000", dash)
+        check(text + caption, matrix, names)
+
+
 def test_r_leaves_out_the_first_row_and_the_last_column():
     rows = [
         f"{name} {' '.join(r)}"

@@ -14,7 +14,7 @@ from gms_core.errors import InputError
 from gms_core.reading.tables.dialect import Dialect
 from gms_core.reading.tables.numerals import Mark, decimal_mark, is_missing, is_number, to_number
 from gms_core.reading.tables.question import Question
-from gms_core.reading.tables.rows import Row, is_comment, split_rows
+from gms_core.reading.tables.rows import Row, is_data, split_rows
 from gms_core.reading.wording import counted, quoted
 from gms_core.sequence.categories import Categories, categorise
 
@@ -61,7 +61,7 @@ def tidied(cells: Iterable[str]) -> Categories:
 
 def _data_rows(lines: Iterable[str], dialect: Dialect, first_line: int) -> Iterator[Row]:
     rows = split_rows(lines, dialect.separator, first_line)
-    return (row for row in rows if not is_comment(row.cells, len(dialect.titles)))
+    return (row for row in rows if is_data(row.cells, len(dialect.titles), dialect.separator))
 
 
 def _find_mark(lines: Sequence[str], dialect: Dialect, numeric: list[int]) -> Mark:

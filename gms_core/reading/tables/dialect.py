@@ -7,7 +7,7 @@ from typing import NamedTuple
 from gms_core.errors import InputError
 from gms_core.reading.tables.header import MAX_TITLE_ROWS, find_header, given_header
 from gms_core.reading.tables.numerals import is_missing, is_number
-from gms_core.reading.tables.rows import Row, is_comment, split_rows, whole_rows
+from gms_core.reading.tables.rows import Row, is_comment, is_data, split_rows, whole_rows
 
 # The dialect is told from a sample: so many rows, or in a wide table so many cells.
 _SAMPLE_ROWS, _SAMPLE_CELLS = 200, 5_000
@@ -47,7 +47,7 @@ def sniff_dialect(
         header, start, is_doubtful = find_header(rows, numeric, width, separator)
     else:
         header, start, is_doubtful = given_header(rows, header_row, width, separator)
-    sample = [row for row in rows[start:] if not is_comment(row.cells, width)]
+    sample = [row for row in rows[start:] if is_data(row.cells, width, separator)]
     if not sample:
         raise _no_numbers()
     titles, line = ([cell.strip() for cell in header.cells], header.line) if header else ([], 0)
@@ -86,6 +86,7 @@ def _find_separator(lines: Sequence[str]) -> tuple[str, list[Row]]:
     undivided = _usual_width(samples[best]) < 2 and _numeric_score(spaced) > _numeric_score(
         samples[best]
     )
+    undivided &= len(spaced) > 1 or len(samples) == 1  # a header alone, such as "day 1,day 2"
     return (" ", spaced) if decimal_commas or undivided else (best, samples[best])
 
 

@@ -13,6 +13,7 @@ from gms_core.reading.tables.titles import is_identifier
 MAX_TITLE_ROWS = 30  # instruments and spreadsheets write a few lines of notes above the header
 _ROWS_TO_JUDGE = 4  # below a first row of numbers; fewer show no pattern that it could break
 _LONG_RUN = 7  # rising numbers, which chance gives in one row of 5,040
+_YEARS = (1800, 2100)
 
 
 class Header(NamedTuple):
@@ -98,6 +99,8 @@ def _has_words(cells: list[str], numeric: list[int], width: int) -> bool:
     if len(cells) < width - 1 or any(map(str.strip, cells[width:])) or _is_title(cells, width):
         return False
     above = cells if len(cells) < width else [cells[column] for column in numeric]
+    if 0 not in numeric and len(set(above)) == 1 < len(above) and re.search(r"\d", cells[0]):
+        return False  # a sample such as s1, with the same word in place of each value
     words = sum(not is_missing(cell) and not is_number(cell) for cell in above)
     blanks = sum(not cell.strip() for cell in above[1:])
     return words > sum(map(is_number, above)) + blanks
@@ -140,7 +143,10 @@ def _judge(cells: list[str], below: list[list[str]], numeric: list[int]) -> bool
     signs = is_odd + is_plainer + is_scale
     if signs + (rises and len(first) > 2 and not is_scale) > 1:
         return True
-    return None if signs else False
+    # Times and years are whole and rise. Four counts do so by chance in one table of 24.
+    is_series = rises and all(value.is_integer() for value in first)
+    is_dated = len(first) > 2 and (first[0] == 0 or _YEARS[0] <= first[0] < first[-1] <= _YEARS[1])
+    return None if signs or (is_series and (len(first) > 3 or is_dated)) else False
 
 
 def _value(cell: str) -> float:

@@ -1,5 +1,6 @@
 """Matrices of distances as programs write them: PHYLIP, and one triangle alone."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import islice, pairwise
 from typing import NamedTuple
@@ -10,9 +11,11 @@ from gms_core.arrays import Floats
 from gms_core.errors import InputError
 from gms_core.reading.tables.numerals import decimal_mark, is_missing, is_number, to_number
 from gms_core.reading.tables.rows import is_comment, split_rows
+from gms_core.sequence.squares import as_distances
 
 _PHYLIP_NAME = 10  # the width of a name in the original format
 _LEAST_ROWS = 3  # of a triangle; two rows of unequal length are only a faulty table
+_MOST_TITLES, _MOST_NOTES = 3, 30  # lines above a matrix, and below it
 
 
 class Matrix(NamedTuple):
@@ -24,17 +27,52 @@ class Matrix(NamedTuple):
 
 
 def read_matrix(lines: Sequence[str]) -> Matrix | None:
-    """The matrix, if the lines are PHYLIP distances or a triangle with its other half empty."""
+    """The matrix, if the lines are PHYLIP distances, or leave a triangle or the diagonal out."""
     first = next(filter(str.strip, lines), "").strip()
     is_count = first.isdecimal() and len(first) < 7 and int(first) > 1
     if is_count and (matrix := _phylip(int(first), [*filter(str.strip, lines)][1:])):
         return matrix
+    end = len(lines)
+    while end > max(len(lines) - _MOST_NOTES, 0) and _is_note(lines[end - 1]):
+        end -= 1
+    if end < len(lines) and not lines[end].strip():  # MEGA writes a caption below, after a gap
+        lines = lines[:end]
     for separator in "\t;, ":
+        if matrix := _without_diagonal(lines, separator):
+            return matrix
         ending = islice(_filled(reversed(lines), separator), _LEAST_ROWS)
         tapers = [b - a for a, b in pairwise(map(len, ending))] in ([1, 1], [-1, -1])
         if tapers and (matrix := _triangle([*_filled(lines, separator)], separator)):
             return matrix
     return None
+
+
+def _is_note(line: str) -> bool:
+    """Whether a line is empty or prose."""
+    has_values = any(map(is_number, re.split("[\t;,]", line)[1:]))
+    words = sum(word.isalpha() for word in line.split())
+    return not line.strip() or (words > 2 and not has_values)
+
+
+def _without_diagonal(lines: Sequence[str], separator: str) -> Matrix | None:
+    """A square matrix with named rows, whose diagonal is empty or holds dashes."""
+    rows: list[list[str]] = []
+    for number, (_, cells) in enumerate(split_rows(reversed(lines), separator), 1):
+        if number >= len(cells) or not is_missing(cells[-number]):
+            return None
+        cells[-number] = "0"
+        rows.append(cells)
+        if len(cells) != len(rows[0]) or not all(map(is_number, cells[1:])):
+            return None
+        if number == len(cells) - 1:
+            break
+    rows.reverse()
+    if len(rows) < _LEAST_ROWS or sum(map(bool, map(str.strip, lines))) > len(rows) + _MOST_TITLES:
+        return None
+    mark = decimal_mark((cell for row in rows for cell in row[1:]), separator) or "."
+    values = np.array([[to_number(cell, mark) for cell in row[1:]] for row in rows], np.float64)
+    whole = as_distances(values)
+    return None if whole is None else Matrix(whole, [row[0] for row in rows], "no diagonal")
 
 
 def _filled(lines: Iterable[str], separator: str) -> Iterator[list[str]]:

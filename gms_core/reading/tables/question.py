@@ -17,8 +17,9 @@ class Question(InputError):
     ) -> None:
         self.fault, self.column = fault, column
         self.answers: tuple[Role, ...] = (*_NO_VALUES, "value") if may_be_value else _NO_VALUES
-        keyword = "header_row=1" if column is None else f"roles={{{column!r}: 'label'}}"
-        self.hint = f" For example, pass {keyword}."
+        self.hint = " Pass header_row=N, or 0 for none."
+        if column is not None:
+            self.hint = f" For example, pass roles={{{column!r}: 'label'}}."
         super().__init__(f"{fault} {fix}{self.hint}")
 
     def __reduce__(self) -> tuple[type, tuple[str]]:

@@ -29,6 +29,8 @@ COORDINATES = "coordinates"
 _TEXT = "text"
 _ROWS_TO_JUDGE = 10  # in fewer rows, measurements too often all differ or count upwards
 _DOMINANCE = 5  # of one column's spread over all the others', at which it alone makes the map
+_MOST_IDS = 3  # columns of them: an id, a start and an end
+_LONG_ID = 1000
 
 
 @dataclass(slots=True)
@@ -57,6 +59,8 @@ def first_roles(dialect: Dialect, titles: list[str]) -> list[Column]:
             reason = "no title" if is_row_name else "its title"
         elif is_identifier(title) and not any(_has_decimals(row[index]) for row in rows):
             reason = "its title"
+        elif index in numeric and _is_padded([row[index].strip() for row in rows]):
+            reason = "leading zeros"
         elif index in numeric:
             role, reason = "value", "numbers"
         else:
@@ -70,6 +74,11 @@ def first_roles(dialect: Dialect, titles: list[str]) -> list[Column]:
 
 def _has_decimals(cell: str) -> bool:
     return is_number(cell) and bool(re.search(r"[.,]\d*[1-9]", cell))
+
+
+def _is_padded(cells: list[str]) -> bool:
+    """Whether these are codes such as 007."""
+    return all(map(str.isdecimal, cells)) and any(cell[0] == "0" and cell[1:] for cell in cells)
 
 
 def give_roles(columns: list[Column], roles: Mapping[str | int, Role]) -> None:
@@ -135,46 +144,53 @@ def review_numbers(columns: list[Column], values: Floats) -> None:
     if count < _ROWS_TO_JUDGE or len(indexes) < 3:
         return
     wide = np.flatnonzero(values.max(axis=0) >= values.min(axis=0) + count - 1).tolist()
-    keys = [at for at in wide if _is_key(values[:, at])]
+    keys = [at for at in wide if _is_key(values[:, at], may_repeat=not at)]
+    dominant = _dominant(values) if keys else []
     for at in keys:
         column, own = columns[indexes[at]], values[:, at]
+        counts = own.max() - own.min() == count - 1 and len(np.unique(own)) == count
         if column.reason == GIVEN:
             continue
-        counts = own.min() in (0, 1) and own.max() - own.min() == count - 1
-        if counts and indexes[at] == 0:
+        if counts and indexes[at] == 0 and own.min() < 2:
             column.role, column.reason = "label", ROW_NUMBERS
-        elif counts or _dominates(values, at, keys):
-            what = "numbers the rows" if counts else "holds large whole numbers that all differ"
+        elif counts or at in dominant:
+            what = "consecutive numbers" if counts else "whole numbers that dwarf the others"
             column.reason = "numbers that may be ids"
             raise Question(
-                f"Column {indexes[at] + 1} ({quoted(column.title)}) {what}, so it may hold ids "
-                "and not measurements.",
-                "Say whether it is a name, a value or ignored.",
+                f"Column {indexes[at] + 1} ({quoted(column.title)}) holds {what}, so it may hold "
+                "ids or positions and not measurements.",
+                "Say whether it is a name, a label, a value or ignored.",
                 column.title,
                 may_be_value=True,
             )
 
 
-def _is_key(numbers: Floats) -> bool:
-    """Whether these are whole, not negative and all different, as ids are."""
-    whole = numbers.min() >= 0 and (numbers == np.rint(numbers)).all()
-    return bool(whole and len(np.unique(numbers)) == len(numbers))
+def _is_key(numbers: Floats, *, may_repeat: bool) -> bool:
+    """Whether these are whole and all different, as ids are. Long ones `may_repeat`."""
+    if numbers.min() < 0 or (numbers != np.rint(numbers)).any():
+        return False
+    return bool(may_repeat and numbers.min() >= _LONG_ID) or len(np.unique(numbers)) == len(numbers)
 
 
-def _dominates(values: Floats, at: int, keys: list[int]) -> bool:
-    """Whether one of a few columns like ids would outweigh all the rest."""
-    if 2 * len(keys) > values.shape[1]:
-        return False  # a table of large counts
+def _dominant(values: Floats) -> list[int]:
+    """The few columns, if any, each of which spreads so far that the rest would have no say."""
     spreads = (values / np.abs(values).max()).std(axis=0)
-    return bool(spreads[at] > _DOMINANCE * np.linalg.norm(np.delete(spreads, keys)))
+    order: list[int] = np.argsort(-spreads).tolist()
+    for count in range(min(_MOST_IDS, len(order) // 2), 0, -1):
+        if spreads[order[count - 1]] > _DOMINANCE * np.linalg.norm(spreads[order[count:]]):
+            return order[:count]
+    return []
 
 
 def choose_name(columns: list[Column], texts: Mapping[int, Categories]) -> None:
-    """Unless the user chose one, the first label that differs in every row is the name."""
+    """Unless the user chose one, the first label that differs in every row is the name.
+
+    Row numbers come last, as they tell the least.
+    """
     if indexes_of(columns, "name"):
         return
     labels = [index for index in indexes_of(columns, "label") if columns[index].reason != GIVEN]
-    for index in sorted(labels, key=lambda index: columns[index].reason == ROW_NUMBERS):
+    for index in sorted(labels, key=lambda index: columns[index].example in ("0", "1")):
         if len(texts[index].names) == len(texts[index].indices):
             columns[index].role = "name"
             return

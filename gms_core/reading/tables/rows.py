@@ -87,3 +87,9 @@ def is_comment(cells: list[str], width: int | None = None) -> bool:
         return False
     has_values = any(is_number(cell) or (cell.strip() and is_missing(cell)) for cell in cells[1:])
     return not has_values or width not in (None, len(cells))
+
+
+def is_data(cells: list[str], width: int, separator: str) -> bool:
+    """Whether a row below the header is no comment. `#9,failed,failed` fills its columns."""
+    is_full = separator != " " and len(cells) == width > 1 and all(map(str.strip, cells))
+    return not is_comment(cells, width) or (is_full and cells[0].lstrip()[1:2].isalnum())
