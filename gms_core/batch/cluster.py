@@ -1,9 +1,10 @@
 """Workers of a Dask cluster."""
 
 import logging
+import pickle
 from concurrent.futures import CancelledError, Future
 from pkgutil import resolve_name
-from typing import Any
+from typing import Any, NamedTuple
 
 from gms_core.batch.dispatch import WORKER_DIED
 from gms_core.batch.task import Recipe, Result, make
@@ -15,6 +16,19 @@ from gms_core.version import __version__
 _CONNECT_SECONDS = 10
 # The standard library looks this up, as no function of ours can run where GMS is missing.
 _VERSION_OF_TASKS = "gms_core.batch.task:__version__"
+
+
+class _Task(NamedTuple):
+    """Runs as it is unpickled, which a worker does as its task.
+
+    Sent as a plain call, it would kill a worker that lacks GMS before that could report anything.
+    """
+
+    record: Record
+    recipe: Recipe
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return make, (self.record, self.recipe)
 
 
 class ClusterPool:
@@ -34,7 +48,6 @@ class ClusterPool:
         self._checked: set[str] = set()
         self._has_warned = False
         try:
-            self._check_scheduler()
             self.check()
         except BaseException:
             self.close()
@@ -43,14 +56,17 @@ class ClusterPool:
         self.backlog = max(64, 4 * sum(self._client.nthreads().values()))
 
     def submit(self, record: Record, recipe: Recipe) -> Future[Any]:
-        future: Future[Any] = self._executor.submit(make, record, recipe)
+        task = require("cloudpickle", "cluster").dumps(_Task(record, recipe))
+        future: Future[Any] = self._executor.submit(pickle.loads, task)
         return future
 
     def result(self, future: Future[Any]) -> Result | str:
         try:
             outcome: Result | str = future.result()
-        except self._dask.KilledWorker:
+        except ImportError:  # a worker has joined since the last check
             self.check()
+            raise
+        except self._dask.KilledWorker:
             return WORKER_DIED
         except CancelledError as error:
             raise ConnectionError("The scheduler is gone. Run again to finish the rest.") from error
@@ -68,24 +84,16 @@ class ClusterPool:
             )
             for address, version in found.items():
                 if not isinstance(version, OSError):  # a worker that has just left
-                    _require_same(f"The Dask worker at {address}", version)
+                    _require_same(address, version)
                     self._checked.add(address)
-
-    def _check_scheduler(self) -> None:
-        """It unpacks each task too."""
-        try:
-            version = self._client.run_on_scheduler(resolve_name, _VERSION_OF_TASKS)
-        except (ImportError, AttributeError) as error:
-            version = error
-        _require_same("The Dask scheduler", version)
 
     def close(self) -> None:
         self._client.close()
 
 
-def _require_same(who: str, version: str | Exception) -> None:
+def _require_same(address: str, version: str | Exception) -> None:
     if version != __version__:
         fault = f"has GMS {version}" if isinstance(version, str) else f"cannot load GMS ({version})"
         raise InputError(
-            f"{who} {fault}. Install gms-core {__version__} on the scheduler and every worker."
+            f"The Dask worker at {address} {fault}. Install gms-core {__version__} on every worker."
         )

@@ -138,3 +138,24 @@ def test_a_worker_without_this_gms_is_named_before_any_work(fasta, tmp_path, ver
         with pytest.raises(gms.InputError, match=f"worker at tcp://127.0.0.1:.* {words}"):
             run_batch(fasta, tmp_path / "out", scheduler=cluster.scheduler_address)
     assert not (tmp_path / "out").exists()
+
+
+def test_a_worker_without_gms_that_joins_late_is_named_too(fasta, tmp_path, caplog):
+    from distributed import LocalCluster
+
+    with LocalCluster(
+        n_workers=0,
+        host="127.0.0.1",
+        scheduler_kwargs={"dashboard_address": "127.0.0.1:0"},
+        dashboard_address=None,
+        local_directory=tmp_path / "dask",
+        preload=["import sys; sys.modules['gms_core'] = None"],
+    ) as cluster:
+
+        def records():  # they are read after the first check
+            cluster.scale(1)
+            yield from gms.read(fasta)
+
+        with pytest.raises(gms.InputError, match="cannot load GMS"):
+            run_batch(records(), tmp_path / "out", scheduler=cluster.scheduler_address)
+    assert "has no worker" in caplog.text
