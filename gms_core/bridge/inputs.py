@@ -18,11 +18,13 @@ from gms_core.reading.files import holds_sequences
 from gms_core.reading.note import write_note
 from gms_core.reading.read import iterate, parse
 from gms_core.reading.source import in_memory, previewed
+from gms_core.reading.tables.matrices import starts_as_phylip
 from gms_core.reading.unpacking import unpacked_name
 from gms_core.sequence.record import Alphabet, Record, Unit
 from gms_core.sequence.table import Role, Table
 
-_TABLE_ENDINGS = (".csv", ".tsv", ".xlsx", ".npy")
+_TABLE_ENDINGS = (".csv", ".tsv", ".xlsx", ".npy", ".dist", ".mldist", ".eigenvec")
+_HEAD = 200_000  # characters, enough for two rows of a large matrix
 _PREVIEW_RECORDS = 20
 _PREVIEW_CHARACTERS = 400
 
@@ -121,7 +123,9 @@ def has_sequence(workspace: Workspace, *, file: Upload) -> bool:
 
 
 def _is_table(name: str, data: bytes | str, encoding: str | None, alone: bool) -> bool:
-    if not (unpacked_name(name.lower()).endswith(_TABLE_ENDINGS) or (alone and are_cells(data))):
+    head = data[:_HEAD] if isinstance(data, str) else data[:_HEAD].decode(errors="replace")
+    looks_so = alone and (are_cells(data) or starts_as_phylip(head))
+    if not (looks_so or unpacked_name(name.lower()).endswith(_TABLE_ENDINGS)):
         return False
     content = data.encode(errors="ignore") if isinstance(data, str) else data
     with previewed(in_memory(content), len(content)) as file:

@@ -11,7 +11,7 @@ from gms_core.colouring.colouring import Colouring
 from gms_core.colouring.legend import LegendJson
 from gms_core.export.hidden import shown_geometry, shown_legend, shown_mask
 from gms_core.export.layout import Footer, footer
-from gms_core.export.provenance import caption_of
+from gms_core.export.provenance import caption_of, remark_of
 from gms_core.export.view import (
     camera_of,
     public_names,
@@ -79,7 +79,7 @@ def _content(model: Model, colouring: Colouring) -> Content:
     right, up = slide_of(model).tolist()
     return {
         "title": title_of(model),
-        "remark": f"{model.problem.remark(names)} {torus_remark(model.shape)}".strip(),
+        "remark": f"{remark_of(model)} {torus_remark(model.shape)}".strip(),
         "geometry": shown_geometry(model.shape.resampled(samples).geometry, shown).to_json(),
         "records": list(map(_record, model.records, names, shown)),
         "rows": model.shape.rows() if isinstance(model.shape, Points) else None,

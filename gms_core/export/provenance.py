@@ -4,6 +4,7 @@ from typing import Any
 
 from gms_core.export.view import public_names, shown_records
 from gms_core.models.model import Model
+from gms_core.reading.wording import counted
 from gms_core.version import __version__
 from gms_core.writing.safe import printable
 
@@ -46,7 +47,14 @@ def source_lines(sources: list[dict[str, Any]]) -> list[str]:
     return lines
 
 
+def remark_of(model: Model) -> str:
+    """What a reader must know of the shape. It counts all records, so it owns up to hidden ones."""
+    hidden = len(model.shape.lengths) - len(shown_records(model))
+    missing = f"{counted(hidden, 'record')} {'is' if hidden == 1 else 'are'} hidden." * bool(hidden)
+    return f"{model.problem.remark(public_names(model))} {missing}".strip()
+
+
 def caption_of(model: Model) -> str:
     """What a reader must know of the figure, and the settings that shaped it."""
-    remark = printable(model.problem.remark(public_names(model)))
+    remark = printable(remark_of(model))
     return f"{remark} {model.settings.caption()}. {NOTICE} {GENERATOR}".lstrip()

@@ -79,7 +79,10 @@ def survey_table(source: Source, survey: Survey, sheet: str | None = None) -> Ta
         if first[:4] == b"PK\3\4":
             first = b"".join([first, *pieces])
         if isinstance(first, bytes) and is_workbook(first):
-            table = survey.of_lines(_sheet_lines(first, sheet, survey), "\t")
+            lines = _sheet_lines(first, sheet, survey)
+            read, *others = map(quoted, survey.sheets)
+            with naming(f"Sheet {read}, of {len(survey.sheets)}" if others else ""):
+                table = survey.of_lines(lines, "\t")
         elif sheet is not None:
             raise InputError("Only an Excel workbook (.xlsx) has sheets. Leave the sheet out.")
         elif first[:6] == b"\x93NUMPY":

@@ -73,6 +73,7 @@ def test_a_page_has_no_vertex_and_no_colour_of_it(model):
     geometry, colours = content["geometry"], gms.colour(model, "symbol").indices
     coords = np.frombuffer(b64decode(geometry["coords"]), "<f4").reshape(-1, 3)
     np.testing.assert_array_equal(coords, model.coords[model.record_index != 1])
+    assert content["remark"].endswith("a hidden record. 1 record is hidden.")
     assert geometry["lengths"] == [400, 0, 380]
     assert [(c["record"], c["end"]) for c in geometry["curves"]][-1] == (2, len(coords))
     assert b64decode(content["indices"]) == colours[:400].tobytes() + colours[-380:].tobytes()

@@ -225,5 +225,5 @@ def test_a_workbook_reads_as_its_csv():
     table = parse_table(file.getvalue(), sheet="Data")
     np.testing.assert_array_equal(table.values, VALUES)
     assert (table.columns, cells(table, "gene")) == (("0", "2", "4", "8"), NAMES)
-    with pytest.raises(InputError, match="no numbers"):
+    with pytest.raises(InputError, match=r"Sheet 'Sheet', of 2: .* no numbers"):
         parse_table(file.getvalue())

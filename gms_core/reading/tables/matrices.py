@@ -16,6 +16,10 @@ from gms_core.sequence.squares import as_distances
 _PHYLIP_NAME = 10  # the width of a name in the original format
 _LEAST_ROWS = 3  # of a triangle; two rows of unequal length are only a faulty table
 _MOST_TITLES, _MOST_NOTES = 3, 30  # lines above a matrix, and below it
+_PHYLIP_START = re.compile(
+    r"\s*+(?:[2-9]|[1-9]\d{1,5})[ \t]*+[\r\n]\s*+[^\r\n]++\s++[^\r\n]+[ \t.]\d[\d.eE-]*+\s",
+    re.ASCII,
+)
 
 
 class Matrix(NamedTuple):
@@ -26,12 +30,18 @@ class Matrix(NamedTuple):
     form: str
 
 
+def starts_as_phylip(text: str) -> bool:
+    """Whether a count stands alone above a row, of which the next has a name and a distance."""
+    return bool(_PHYLIP_START.match(text))
+
+
 def read_matrix(lines: Sequence[str]) -> Matrix | None:
     """The matrix, if the lines are PHYLIP distances, or leave a triangle or the diagonal out."""
-    first = next(filter(str.strip, lines), "").strip()
-    is_count = first.isdecimal() and len(first) < 7 and int(first) > 1
-    if is_count and (matrix := _phylip(int(first), [*filter(str.strip, lines)][1:])):
-        return matrix
+    opening = "".join(islice(filter(str.strip, lines), _LEAST_ROWS + 1))
+    if starts_as_phylip(opening):
+        count, *rest = filter(str.strip, lines)
+        if matrix := _phylip(int(count), rest):
+            return matrix
     end = len(lines)
     while end > max(len(lines) - _MOST_NOTES, 0) and _is_note(lines[end - 1]):
         end -= 1
