@@ -4,8 +4,9 @@ from dataclasses import replace
 
 import numpy as np
 
+from gms_core.arrays import Floats
 from gms_core.bridge.descriptions import describe_features
-from gms_core.bridge.messages import ColouringJson, TrackJson, Upload
+from gms_core.bridge.messages import ColouringJson, Range, TrackJson, Upload
 from gms_core.bridge.workspace import Workspace
 from gms_core.colouring.colouring import Colouring, Limits, extremes_of
 from gms_core.colouring.schemes import colour, default_scheme, schemes_for
@@ -110,4 +111,13 @@ def _describe_track(workspace: Workspace) -> TrackJson | None:
         "title": track.name,
         "features": describe_features(workspace.records, track.features),
         "extremes": None if track.values is None else extremes_of(track.values),
+        "peak": None if track.values is None else _peak(track.values),
     }
+
+
+def _peak(values: Floats) -> Range | None:
+    """The first run of the highest value."""
+    is_highest = values == extremes_of(values)[1]
+    if not is_highest[start := int(is_highest.argmax())]:
+        return None
+    return {"start": start, "end": start + int(np.append(is_highest[start:], False).argmin())}

@@ -48,11 +48,12 @@ class FeatureJson(TypedDict):
 
 
 class TrackJson(TypedDict):
-    """The user's track. If it has values, `extremes` are the lowest and the highest."""
+    """The user's track. If it has values, `extremes` are the lowest and that of the `peak`."""
 
     title: str
     features: list[FeatureJson]
     extremes: tuple[float, float] | None
+    peak: Range | None
 
 
 class Step(TypedDict):

@@ -150,7 +150,7 @@ def _colours(workspace: Workspace, **paint: Any) -> ColouringJson:
         if paint["scheme"] != "track":
             raise
         paint["scheme"] = None
-        return {**recolour(workspace, **paint), "note": str(error)}
+        return {**recolour(workspace, **paint), "note": f"Your track is not shown. {error}"}
 
 
 def _cut(records: Sequence[Record], part: list[Place] | None) -> Sequence[Record]:

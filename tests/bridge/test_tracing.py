@@ -87,6 +87,7 @@ def test_a_narrow_peak_keeps_its_colour_and_the_range_can_be_set(page, dna):
     track = {"name": "depth.bedgraph", "data": "\n".join(rows).encode()}
     shown = page.run(scheme="track", track=track)["colouring"]
     assert shown["track"]["extremes"] == (1, 500)
+    assert shown["track"]["peak"] == {"start": 400, "end": 405}
     assert (shown["indices"][:990] > 10).nonzero()[0].tolist() == list(range(400, 405))
     values = [page.call("colours.value_at", position=at) for at in (399, 400, 995)]
     assert values == [3, 500, None]
@@ -100,6 +101,16 @@ def test_a_narrow_peak_keeps_its_colour_and_the_range_can_be_set(page, dna):
     assert ends(2, None) == ("≤ 2", "500")
     with pytest.raises(InputError, match="must rise"):
         ends(5, 2)
+
+
+def test_a_track_that_misses_the_records_stops_no_run(page, dna):
+    page.read(f">a\n{dna(300)}\n>b\n{dna(300, 1)}")
+    asked = {"scheme": "track", "track": {"name": "own.bed", "data": b"a\t10\t40\texon\n"}}
+    for place in ({"record": 0, "start": 100, "end": 200}, {"record": 1, "start": 0, "end": 300}):
+        assert page.run(part=[place], **asked)["colouring"]["note"]
+    page.read(f">c\n{dna(300)}\n>d\n{dna(300, 1)}")
+    shown = page.run(**asked)["colouring"]
+    assert (shown["scheme"], shown["note"][:24]) == ("record", "Your track is not shown.")
 
 
 def aligned_at(page, records, record, position, **choices):

@@ -39,6 +39,11 @@ test("a number box says what is wrong, and a slider keeps its range", async ({ p
   await page.mouse.up();
   await expect(slider).toHaveAttribute("max", "200");
   expect(Math.abs(Number(await size.inputValue()) - 100)).toBeLessThan(10);
+
+  await setNumber(page, "Samples", "30-");
+  await page.getByText("More settings").click();
+  await button(page, "Reset all settings").click();
+  await expect(numberBox(page, "Samples")).toHaveValue("25000");
 });
 
 test("pasted cells are mapped, and many records are chosen, hidden and shown", async ({ page }) => {

@@ -46,7 +46,7 @@ test("a gene, a hit and a track's names and values are traced to their letters",
   await open(page, `${head}\nORIGIN\n        1 ${letters}\n//\n`, /600 bases/);
 
   await search(page, "matK");
-  await expect(page.getByText("1 of 1: matK (CDS)")).toBeVisible();
+  expect((await boxOf(page.getByText("1 of 1: matK (CDS)"))).width).toBeGreaterThan(50);
   await expect(selectionBar(page)).toContainText("CDS matK, 90 bases in 2 parts, minus strand");
   expect(await copied(page)).toEqual([
     ">matK CDS ring:complement(join(21..50,101..160))",
@@ -73,6 +73,8 @@ test("a gene, a hit and a track's names and values are traced to their letters",
   await expect(legend(page)).toHaveText("depth.bedgraph2500");
   await symbols.press("Home");
   await expect(page.getByRole("tooltip")).toContainText("500 in depth.bedgraph");
+  await button(page, "Select the highest value").click();
+  await expect(selectionBar(page)).toContainText("1–2 2 bases");
   await setNumber(page, "Colour up to", "2,5");
   await expect(legend(page)).toContainText("≥ 2.5");
   await setNumber(page, "Colour from", 7);

@@ -645,11 +645,12 @@ export interface Text {
   bold: boolean;
 }
 
-/** The user's track. If it has values, `extremes` are the lowest and the highest. */
+/** The user's track. If it has values, `extremes` are the lowest and that of the `peak`. */
 export interface Track {
   title: string;
   features: Feature[];
   extremes: [number, number] | null;
+  peak: Range | null;
 }
 
 /** `position` is that of the unit's first symbol, over all records end to end. */

@@ -68,6 +68,12 @@ function placesOf(ranges: Range[]): Place[] {
   return all ? ranges.flatMap((range) => rangePlaces(all, range)) : [];
 }
 
+/** Select some ranges, and fly to them. */
+export function flyTo(ranges: Range[]): void {
+  select(ranges);
+  mainViewer.value?.focus(placesOf(ranges));
+}
+
 export const litPlaces = computed(() => {
   const match = chosenMatch.value;
   return match ? [match.query, match.target] : placesOf(litRanges.value);

@@ -5,6 +5,7 @@ import { limitColours } from "../state/colours.ts";
 import { laidTrack } from "../state/features.ts";
 import { colouring } from "../state/model.ts";
 import { messageOf } from "../state/notices.ts";
+import { flyTo } from "../state/stage.ts";
 import { work } from "../state/work.ts";
 
 /** The values at the two ends of a track's ramp. An empty box means the track's own extreme. */
@@ -12,6 +13,7 @@ export function ColourRange() {
   const [refused, setRefused] = useState<{ end: number; message: string } | null>(null);
   const extremes = laidTrack.value?.extremes;
   if (!extremes || colouring.value?.scheme !== "track") return null;
+  const peak = laidTrack.value?.peak;
   const [low, high] = work.value.view.limits ?? [null, null];
 
   function set(end: number, value: number | null) {
@@ -35,6 +37,11 @@ export function ColourRange() {
           onChange={(value) => set(end, value ?? null)}
         />
       ))}
+      {peak && (
+        <button type="button" onClick={() => flyTo([peak])}>
+          Select the highest value
+        </button>
+      )}
     </>
   );
 }

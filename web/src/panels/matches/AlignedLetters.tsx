@@ -34,6 +34,10 @@ export function AlignedLetters({ all, alignment, at }: Props) {
   );
   const equal = useMemo(() => marks.length - marks.replaceAll("|", "").length, [alignment]);
   const marked = useMemo(() => at && nearestColumn(alignment, at), [alignment, at?.x, at?.y]);
+  const isBeyond =
+    at &&
+    at.y === undefined &&
+    SIDES.every((side) => alignment[side].positions[marked ?? 0] !== at.x);
   useLayoutEffect(
     () => rows.centre(lines.findIndex(({ end }) => (marked ?? 0) < end)),
     [alignment, marked, marked !== undefined && room],
@@ -49,7 +53,7 @@ export function AlignedLetters({ all, alignment, at }: Props) {
           key={offset}
           class={MARK_CLASSES[marks[column]]}
           style={width > 1 ? { width: `${width}ch` } : undefined}
-          aria-current={column === marked ? "location" : undefined}
+          aria-current={column === marked && !isBeyond ? "location" : undefined}
           data-position={position < 0 ? undefined : position}
         >
           {text}
@@ -77,6 +81,7 @@ export function AlignedLetters({ all, alignment, at }: Props) {
       <p class="hint">
         {formatCount(equal)} of {counted(marks.length, "column")} identical.
         {alignment.strand === "-" && " Opposite strands."}
+        {isBeyond && " The selected symbol lies beyond what aligns."}
       </p>
       <section
         ref={rows.box}
