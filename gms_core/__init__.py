@@ -15,6 +15,8 @@ if TYPE_CHECKING:
     from gms_core.analysis.stability import stability as stability
     from gms_core.batch.run import run_batch as run_batch
     from gms_core.colouring.schemes import colour as colour
+    from gms_core.composition.stretches import Stretch as Stretch
+    from gms_core.composition.survey import stretches as stretches
     from gms_core.export.archive import load as load
     from gms_core.identities.mapped import identity as identity
     from gms_core.kinship.distances import distances as distances
@@ -53,6 +55,8 @@ _NAMES_BY_MODULE = {
     "analysis.stability": ("stability",),
     "batch.run": ("run_batch",),
     "colouring.schemes": ("colour",),
+    "composition.stretches": ("Stretch",),
+    "composition.survey": ("stretches",),
     "export.archive": ("load",),
     "identities.mapped": ("identity",),
     "kinship.distances": ("distances",),

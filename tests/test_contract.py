@@ -61,7 +61,7 @@ def test_every_embedder_maps_every_problem_or_refuses_it_by_name(name, method):
         return
     folding, progress = gms.fold(data, method=method, **options), []
     while not folding.done:
-        folding.step(7)
+        folding.step(3)
         folding.snapshot()
         progress.append(folding.progress)
     model = folding.result()

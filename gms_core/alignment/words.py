@@ -48,6 +48,11 @@ def sampled_words(codes: Ints, length: int, every: int, *, stranded: bool) -> Wo
     return Words(*map(np.concatenate, zip(*parts, strict=True)))
 
 
+def word_hashes(codes: Ints, length: int) -> Ints:
+    """A uint32 hash of the word at each position."""
+    return _polynomials(codes.astype(np.uint32) + np.uint32(1), length)
+
+
 def _polynomials(symbols: Ints, length: int) -> Ints:
     """Each word's symbols as the digits of a number, built by doubling the words' length."""
     words, size = symbols, 1

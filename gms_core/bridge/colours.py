@@ -23,6 +23,8 @@ _GRAPH_SCHEMES = ("record", "strand", "identity", "parting", "unit")
 def is_outdated(workspace: Workspace, earlier: Model | None) -> bool:
     """Whether the colours of an `earlier` model of the same records may not suit the latest."""
     model, colouring = workspace.model, workspace.colouring
+    if earlier and (model.problem.has_stretches or earlier.problem.has_stretches):
+        return True  # the stretches follow the settings, and so does the default's choice
     if not (earlier and colouring and (len(model.records) > 1 or colouring.scheme == "unit")):
         return False
     has_graph = model.problem.draws_matches or earlier.problem.draws_matches

@@ -16,7 +16,7 @@ from gms_core.shapes.shape import Shape
 # A change of these makes another kind of shape. So it folds from scratch, and gives the settings
 # listed here their defaults back.
 _RESETS = {
-    "match": ("scan_size", "decay", "stretch", "samples"),
+    "match": OPTIONS["match"].resets,
     "method": ("decay", "stretch"),
     "circular": ("rounds",),
     "dim": (),
@@ -71,10 +71,12 @@ class Form(TypedDict):
     """The fields of a model, and what the other views must know of its settings.
 
     `matchLimits` holds the user's limits on matches as one text, which is empty without any.
+    `closeUp` is how many symbols to show at first, of a shape too long to be seen whole.
     """
 
     fields: list[Field]
     scanSize: int
+    closeUp: int | None
     drawsMatches: bool
     matchLimits: str
     sweeps: list[Sweep]
@@ -93,6 +95,7 @@ def form_of(problem: Problem[Shape]) -> Form:
     return {
         "fields": fields,
         "scanSize": settings.scan_size,
+        "closeUp": problem.close_up,
         "drawsMatches": problem.draws_matches,
         "matchLimits": " ".join(
             f"{name}={value}"

@@ -14,6 +14,7 @@ _FUNCTIONS = {
     "choosing": "in_input in_model",
     "colours": "recolour value_at",
     "comparing": "compare difference_file",
+    "composition": "keywords stretch_file stretches",
     "exports": "file_name footer signed write",
     "finding": "matches units",
     "inputs": "has_sequence read",

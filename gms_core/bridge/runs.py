@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from typing import Any, Literal, NotRequired
+from typing import Any, Literal, NamedTuple, NotRequired
 
 import numpy as np
 
@@ -15,20 +15,18 @@ from gms_core.bridge.messages import Choices, ColouringJson, Float32s, Place, Up
 from gms_core.bridge.names import snake_keys
 from gms_core.bridge.pacing import ShapeStep, last_stage, stages
 from gms_core.bridge.refusals import Refused, find_refused
-from gms_core.bridge.workspace import FinishedMap, Input, Modelled, Workspace
+from gms_core.bridge.views import view_for
+from gms_core.bridge.workspace import FinishedMap, Modelled, Workspace
 from gms_core.colouring.colouring import Limits
 from gms_core.errors import InputError
 from gms_core.export.view import torus_remark
 from gms_core.models.folding import fold
 from gms_core.models.model import Model
-from gms_core.options.settings import MAX_CURVES, OPTIONS
+from gms_core.options.settings import OPTIONS
 from gms_core.sequence.record import Record
 from gms_core.sequence.regions import region
 from gms_core.shapes.curves import Curves
 from gms_core.shapes.records import RecordPoints
-
-# Beyond this length the published shape is a tangle, so the page opens on the repeats.
-LONGEST_PUBLISHED = 4_000
 
 
 class Frame(ShapeStep):
@@ -47,6 +45,13 @@ class Frame(ShapeStep):
     knots: NotRequired[Float32s]
 
 
+class _Request(NamedTuple):
+    """The keywords of a fold, and why it has its view if the user chose none."""
+
+    options: dict[str, Any]
+    reason: str
+
+
 def run(
     workspace: Workspace,
     *,
@@ -62,7 +67,8 @@ def run(
     """Frames up to the finished one. The last four arguments are those of `recolour`."""
     workspace.tasks.clear()
     source = workspace.input
-    given = _given(source, choices, part)
+    records = _cut(source.records, part)
+    given, reason = _given(workspace, records, choices)
     modelled = Modelled(source, part, given.get("circular"), given.get("match") == "map")
     is_new = modelled != workspace.modelled
     # A table is always mapped afresh, so a start would only add its points to every share link.
@@ -76,8 +82,9 @@ def run(
         problem, steps = left.model.problem, iter([last_stage(left.model)])
         is_repeatable = left.is_repeatable
     else:
-        records = _cut(source.records, part) if is_new or modelled.is_map else workspace.records
-        folding = fold(source.table or records, start=start, **_defaults(records) | given)
+        if not (is_new or modelled.is_map):
+            records = workspace.records
+        folding = fold(source.table or records, start=start, **given)
         if knots is not None:
             with suppress(InputError):  # another release may space its knots differently
                 folding.restore(knots)
@@ -111,7 +118,7 @@ def run(
                     workspace, scheme=wanted, names=names, track=track, limits=limits
                 )
         if model and step["done"]:
-            frame["remark"] = _remark(model)
+            frame["remark"] = f"{reason} {_remark(model)}".strip()
             if model.problem.draws_matches:
                 frame["weakerEvalue"] = evalue_to_list(model.problem.matches)
             if modelled.is_map:
@@ -129,17 +136,18 @@ def refused(
     records = _cut(source.records, part)
 
     def attempt(some: Choices) -> None:
-        fold(source.table or records, **_given(source, some, part))
+        fold(source.table or records, **_given(workspace, records, some).options)
 
     return find_refused(choices, optional, attempt)
 
 
-def _given(source: Input, choices: Choices, part: list[Place] | None) -> dict[str, Any]:
+def _given(workspace: Workspace, records: Sequence[Record], choices: Choices) -> _Request:
     given = {name: value for name, value in snake_keys(choices).items() if name in OPTIONS}
-    count = len(part or source.records)
-    if count == 1 and given.get("match") == "map":
-        del given["match"]  # it was chosen for an earlier input
-    return {"match": "map"} | given if count > MAX_CURVES else given
+    asked = given.pop("match", None)
+    if not records:
+        return _Request(given, "")
+    match, reason = view_for(workspace, records, asked)
+    return _Request(given | {"match": match}, reason)
 
 
 def _colours(workspace: Workspace, **paint: Any) -> ColouringJson:
@@ -170,16 +178,13 @@ def _piece(record: Record, start: int, end: int) -> Record:
     return region(replace(record, circular=record.circular or end > len(record)), start, end)
 
 
-def _defaults(records: Sequence[Record]) -> dict[str, Any]:
-    return {"match": "any"} if sum(map(len, records)) > LONGEST_PUBLISHED else {}
-
-
 def _remark(model: Model) -> str:
     is_bare = model.problem.draws_matches and not model.matches
     parts = (
         "Click a point to open its record." * isinstance(model.shape, RecordPoints),
         model.problem.remark(model.names),
-        "Try the published shape." * is_bare,
+        "Drag along the letters below to travel." * bool(model.problem.close_up),
+        "Try another view." * is_bare,
         torus_remark(model.shape),
     )
     return " ".join(filter(None, parts))

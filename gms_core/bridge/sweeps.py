@@ -7,8 +7,8 @@ import numpy as np
 
 from gms_core.bridge.names import snake
 from gms_core.bridge.pacing import ShapeStep, preview, slices
-from gms_core.bridge.runs import LONGEST_PUBLISHED
 from gms_core.bridge.workspace import Workspace
+from gms_core.models.default_view import LONGEST_PUBLISHED
 from gms_core.models.folding import fold
 from gms_core.models.model import Model
 
@@ -50,10 +50,12 @@ def sweep(workspace: Workspace, *, setting: str) -> Iterator[SweepStep]:
 
 def scan_sizes(model: Model) -> list[int]:
     size, lengths = model.settings.scan_size, [len(record) for record in model.records]
-    is_published = not model.problem.draws_matches
+    is_published = model.settings.match == "phase"
     if is_published and size <= _SCAN_SIZES[-1] and sum(lengths) <= LONGEST_PUBLISHED:
         sizes = [size, *_SCAN_SIZES]
     else:
         sizes = np.geomspace(size / 2, size * 2, 9).round().tolist()
     largest = min(lengths) if is_published else max(lengths)
-    return sorted({min(max(2, int(each)), largest) for each in sizes})
+    slider = model.problem.slider("scan_size")
+    smallest = min(slider.low, size) if slider else 2
+    return sorted({int(min(max(smallest, each), largest)) for each in sizes})

@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from gms_core.alignment.match import Match
     from gms_core.colouring.colouring import Colouring
     from gms_core.identities.estimate import Letters
+    from gms_core.models.default_view import ChosenView
     from gms_core.models.model import Model
     from gms_core.reading.tracks import Track
     from gms_core.sequence.record import Record
@@ -51,6 +52,7 @@ class Workspace:
     input: Input = field(default_factory=Input)
     modelled: Modelled = field(default_factory=Modelled)
     records: Sequence["Record"] = ()
+    default_view: tuple[Sequence["Record"], "ChosenView"] | None = None  # the last one worked out
     latest: "Model | None" = None
     control: "Model | None" = None
     last_map: FinishedMap | None = None

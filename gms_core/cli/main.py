@@ -19,6 +19,7 @@ COMMANDS = {
     "info": "list the records of sequence files",
     "model": "fold sequences into a curve",
     "matches": "find repeats within and between sequences",
+    "stretches": "find stretches of distinct composition, such as foreign islands",
     "compare": "list how records differ from a reference, and group them",
     "distances": "estimate the distances between records, or their tree",
     "dotplot": "draw the dot plot or the identity map",

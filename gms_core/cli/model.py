@@ -42,6 +42,8 @@ def configure(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> int:
     outputs = checked_outputs(arguments, Curves, arguments.track)
     model, inputs = _model(arguments)
+    if reason := model.settings.reason:
+        print(f"{reason} --match chooses another view.", file=sys.stderr)
     if model.note:
         print(model.note, file=sys.stderr)
     write_outputs(model, outputs, _colouring(model, inputs, arguments))

@@ -9,20 +9,11 @@ from gms_core.colouring import palettes
 from gms_core.colouring.colouring import Colouring, by_kind
 from gms_core.sequence.categories import Categories, categorise
 from gms_core.sequence.encoding import record_starts
-from gms_core.sequence.record import Feature, Record
+from gms_core.sequence.features import telling_features
+from gms_core.sequence.record import Record
 
 _CODON_COLOURS = (palettes.BLUE, palettes.ORANGE, palettes.WINE)
 _CONTAINERS = {"gene": 0, "mRNA": 1, "exon": 2}  # of equal features, these go underneath
-
-
-def telling_features(record: Record) -> list[Feature]:
-    """The features, less those that only describe the record as a whole."""
-    return [
-        feature
-        for feature in record.features
-        if feature.kind != "source"
-        and not (feature.kind in ("region", "chromosome") and len(feature) == len(record))
-    ]
 
 
 def by_features(records: Sequence[Record], scheme: str, title: str) -> Colouring:

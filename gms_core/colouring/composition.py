@@ -9,6 +9,7 @@ from gms_core.colouring import palettes
 from gms_core.colouring.colouring import Colouring, by_amount, by_kind
 from gms_core.sequence.categories import Categories
 from gms_core.sequence.encoding import common_alphabet, symbols_of
+from gms_core.sequence.properties import GC_PERCENT, HYDROPATHY
 from gms_core.sequence.record import Record
 
 _BASES = {"A": palettes.GREEN, "C": palettes.BLUE, "G": palettes.ORANGE, "TU": palettes.WINE}
@@ -22,13 +23,8 @@ _RESIDUES = {
     "G": ("glycine", palettes.SKY),
     "P": ("proline", palettes.PINK),
 }
-# Kyte and Doolittle's scale.
-_HYDROPATHY = {
-    "I": 4.5, "V": 4.2, "L": 3.8, "F": 2.8, "C": 2.5, "M": 1.9, "A": 1.8, "G": -0.4, "T": -0.7,
-    "S": -0.8, "W": -0.9, "Y": -1.3, "P": -1.6, "H": -3.2, "E": -3.5, "Q": -3.5, "D": -3.5,
-    "N": -3.5, "K": -3.9, "R": -4.5,
-}  # fmt: skip
-_GC_PERCENT = dict.fromkeys("GCS", 100.0) | dict.fromkeys("ATUW", 0.0)
+_SKEW = {"G": 1.0, "C": -1.0}
+_SKEW_WINDOWS = 50  # along the longest record; skew is slight, so it takes a wide window to see
 _HYDROPATHY_WINDOW = 9
 
 
@@ -58,13 +54,23 @@ def by_gc_content(records: Sequence[Record]) -> Colouring:
     """The share of G and C in a window that grows with the sequence."""
     window = max(map(len, records)) // 200
     window = min(max(window, 20), 10_000) | 1
-    values = np.concatenate([window_mean(record, _GC_PERCENT, window) for record in records])
+    values = np.concatenate([window_mean(record, GC_PERCENT, window) for record in records])
     return by_amount("gc", f"GC content (%, {window:,} bases)", values)
+
+
+def by_gc_skew(records: Sequence[Record]) -> Colouring:
+    """(G - C) / (G + C). In most bacteria it changes sign where replication starts and ends."""
+    window = max(max(map(len, records)) // _SKEW_WINDOWS, 20) | 1
+    values = np.concatenate([window_mean(record, _SKEW, window) for record in records])
+    known = np.abs(values[:: len(values) // 20_000 + 1])
+    reach = float(np.quantile(np.append(known[known > 0], 0.01), 0.95))
+    title = f"GC skew ({window:,} bases)"
+    return by_amount("skew", title, values, (-reach, reach), ramp=palettes.DIVERGING)
 
 
 def by_hydrophobicity(records: Sequence[Record]) -> Colouring:
     """Kyte-Doolittle hydropathy, on one scale for all proteins."""
-    values = np.concatenate([window_mean(r, _HYDROPATHY, _HYDROPATHY_WINDOW) for r in records])
+    values = np.concatenate([window_mean(r, HYDROPATHY, _HYDROPATHY_WINDOW) for r in records])
     title = f"Hydrophobicity ({_HYDROPATHY_WINDOW} residues)"
     return by_amount("hydrophobicity", title, values, (-2.5, 2.5))
 

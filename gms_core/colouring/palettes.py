@@ -1,12 +1,14 @@
 """Colours that stay apart under colour blindness and show on light and dark backgrounds.
 
-Each ramp grows steadily lighter, so its order survives any colour vision and a grey print.
+Each ramp but the diverging one grows steadily lighter, so its order survives any colour vision
+and a grey print.
 """
 
 POSITION = ("#4350cf", "#8a4bc9", "#cc4d9a", "#f2705a", "#f5a31f")
 BRIGHTNESS = ("#9c2e27", "#c73a2e", "#f25c48", "#ff9c85")
 AMOUNT = ("#5b4aa8", "#3872b0", "#1f9a9a", "#4cb866", "#b0c41f")
 HEAT = ("#14123a", "#4a2a8a", "#a93a8c", "#ee6a4d", "#fbb938", "#fdf6c3")
+DIVERGING = ("#2b6cb8", "#7fa8d4", "#c9c5c0", "#eda455", "#cf5a16")  # about a middle of 0
 NEUTRAL = "#b2b6bf"
 KINDS = {"direct": "#5b6ee1", "inverted": "#cc5a9a", "tandem": "#009e73"}  # of matches
 

@@ -10,15 +10,16 @@ from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 import numpy as np
 
 from gms_core.colouring import palettes
-from gms_core.colouring.annotation import by_codon_position, by_features, telling_features
+from gms_core.colouring.annotation import by_codon_position, by_features
 from gms_core.colouring.colouring import Colouring, Limits, by_amount, by_value
-from gms_core.colouring.composition import by_gc_content, by_hydrophobicity, by_symbol
+from gms_core.colouring.composition import by_gc_content, by_gc_skew, by_hydrophobicity, by_symbol
 from gms_core.colouring.kept import from_view
 from gms_core.colouring.order import by_position, by_record
 from gms_core.colouring.points import colour_labels, default_label, plain_rows
 from gms_core.errors import InputError
 from gms_core.models.model import Model
 from gms_core.sequence.categories import Categories
+from gms_core.sequence.features import telling_features
 from gms_core.sequence.record import Record
 from gms_core.shapes.curves import Curves
 from gms_core.shapes.points import Points
@@ -79,6 +80,12 @@ def _by_unit(model: Model) -> Colouring:
     return by_unit(model)
 
 
+def _by_stretch(model: Model) -> Colouring:
+    from gms_core.colouring.stretches import by_stretch
+
+    return by_stretch(model)
+
+
 def _by_group(model: Model) -> Colouring:
     from gms_core.colouring.groups import by_group
 
@@ -103,12 +110,14 @@ SCHEMES = {
     "record": Scheme("Record", _by_record),
     "group": Scheme("Group", _by_group, _SEVERAL),
     "gc": Scheme("GC content", lambda m: by_gc_content(m.records), _NUCLEOTIDES),
+    "skew": Scheme("GC skew", lambda m: by_gc_skew(m.records), _NUCLEOTIDES),
     "codon": Scheme("Codon position", lambda m: by_codon_position(m.records), _NUCLEOTIDES),
     "hydrophobicity": Scheme("Hydrophobicity", lambda m: by_hydrophobicity(m.records), _PROTEIN),
     "features": Scheme(
         "Features", lambda m: by_features(m.records, "features", "Features"), _FEATURES
     ),
     "unit": Scheme("Repeat unit", _by_unit),
+    "stretch": Scheme("Distinct stretches", _by_stretch),
     "curvature": Scheme("Curvature", _by_curvature),
     "fit": Scheme("Fit", _by_fit),
     "parting": Scheme("Where records part", lambda m: _relatives().by_parting(m), _SEVERAL),
@@ -129,7 +138,7 @@ def default_scheme(model: Model) -> str:
     if model.table:
         return default_label(model.table) or _PLAIN
     if len(model.records) == 1:
-        return "position"
+        return "stretch" if model.problem.has_stretches else "position"
     # An inversion is a loop like any other, until colour tells which way each record runs in it.
     may_turn = model.problem.draws_matches and _SEVERAL_DNA.is_met(model.records)
     return "strand" if may_turn and _relatives().has_inversion(model) else "record"

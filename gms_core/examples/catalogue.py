@@ -67,7 +67,7 @@ _TWO_NODES = {"match": "phase", "method": "tsne", "scan_size": 2, "samples": 15_
 # fmt: off
 EXAMPLES = (
     Example("cd8a", "CD8A gene", "The human CD8A coding sequence, folded as published.",
-            _GENES, _CD8A),
+            _GENES, _CD8A, {"match": "phase"}),
     Example("ubiquitin", "Polyubiquitin", "Nine copies of 76 residues: one ring, run nine times.",
             _GENES, ("ubc_human_protein",), _REPEATS),
     Example("hbb", "Human and rat HBB", "Orthologs run side by side and part where they differ.",

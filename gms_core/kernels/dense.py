@@ -15,6 +15,8 @@ from gms_core.products import rows_by_columns, rows_by_rows
 
 _PAIRS_IN_CACHE = 1 << 18
 _ROWS_AT_ONCE = 256
+# In a wider block, rounding would swamp the small difference of two large squares in float32.
+_WIDEST_BLOCK = 100
 
 # Some blocks, their partners' places as (blocks, dim + 1, width) with a row of ones, and q.
 _Measured = tuple[slice, Floats, Floats]
@@ -97,6 +99,9 @@ class BlockPairs:
         np.multiply(z[..., :rows], -2, out=own.swapaxes(1, 2)[:, :dim])
         own[..., dim] += other[:, dim + 1, :rows]
         spread = rows_by_columns(own, other, self._scratch[0, :blocks])
+        if own[..., dim].max() > _WIDEST_BLOCK**2:  # as across a long gap in a sequence
+            for block in np.flatnonzero(own[..., dim].max(axis=1) > _WIDEST_BLOCK**2):
+                spread[block] = 1 + np.square(z[block, :, :rows, None] - z[block, :, None]).sum(0)
         return group, other[:, : dim + 1], np.divide(1, spread, out=spread)
 
     def _repulsion(self, measured: Iterable[_Measured]) -> float:

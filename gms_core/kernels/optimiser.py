@@ -46,7 +46,11 @@ def descend(
     for _ in range(max_steps):
         step = _lbfgs_direction(grad, inverse, history)
         length = float(np.sqrt(step @ step / len(coords)))
-        if not length > 0:
+        if not np.isfinite(length):
+            raise FloatingPointError(
+                "The fold failed, and has no result. Please report this input."
+            )
+        if length == 0:
             return
         step *= step_size * min(1.0, max_move / length)
         trial = coords + step.reshape(coords.shape)

@@ -6,6 +6,7 @@ from typing import Any, NamedTuple, TypeAlias
 
 from gms_core.embedders.embedder import Embedder
 from gms_core.errors import InputError
+from gms_core.models.default_view import default_view
 from gms_core.options.choices import METHODS, VIEWS
 from gms_core.options.option import Choice
 from gms_core.options.settings import Settings, checked
@@ -33,9 +34,7 @@ class Recipe(NamedTuple):
 
 def recipe_for(subject: Subject, settings: Settings) -> Recipe:
     """Refuses a method that can read none of the input's comparisons."""
-    view = (
-        VIEWS[settings.match or _default_view(subject)] if isinstance(subject, Sequence) else _TABLE
-    )
+    view = VIEWS[settings.match] if settings.match and isinstance(subject, Sequence) else _TABLE
     method = METHODS[settings.method]
     problem, embedder = view.load(), method.load()
     offered = problem.comparisons(subject, settings)
@@ -56,11 +55,7 @@ def resolve(subject: Subject, options: Mapping[str, Any]) -> Settings:
         given.setdefault("metric", "precomputed")
     settings = Settings(**given)
     if isinstance(subject, Sequence) and settings.match is None:
-        settings = replace(settings, match=_default_view(subject))
+        settings = replace(settings, **default_view(subject, given)._asdict())
     problem, comparison, embedder = recipe_for(subject, settings)
     applies = frozenset({"method", "dim", "rng", *embedder.options(comparison)})
     return problem.settle(subject, replace(settings, applies=applies), given, comparison)
-
-
-def _default_view(records: Sequence[Record]) -> str:
-    return "phase" if len(records) == 1 else "any"

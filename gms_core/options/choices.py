@@ -14,6 +14,11 @@ VIEWS = {
         "Strong matches draw together: a repeat is a loop, and relatives form a bundle.",
         "problems.repeats.problem.RepeatProblem",
     ),
+    "composition": Choice(
+        "Composition",
+        "Our addition: windows of the same short words draw together, and foreign ones stand out.",
+        "problems.composition.problem.CompositionProblem",
+    ),
     "map": Choice(
         "Record map",
         "Each record is one point, and those with similar letters lie together.",

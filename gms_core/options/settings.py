@@ -29,13 +29,15 @@ class Settings:
     """The options that made a model, with the defaults filled in.
 
     `applies` names those that its view and its method use. The others have had no effect.
+    `reason` says why this view was chosen, if none was asked for.
     """
 
     # fmt: off
     match: str | None = _option(
         None, str, "View", "What draws two places together.",
-        default_words="phase for one record, any for several", choices=VIEWS, prominent=True,
-        resets=("scan_size", "decay", "stretch", "samples"), only_for="sequences",
+        default_words="any for several records; for one, what suits it", choices=VIEWS,
+        resets=("scan_size", "decay", "stretch", "samples", "word_length", "both_strands"),
+        prominent=True, only_for="sequences",
     )
     method: str = _option(
         "ae", str, "Method", "How likeness becomes distance.", choices=METHODS, prominent=True,
@@ -43,7 +45,7 @@ class Settings:
     )
     scan_size: int = _option(
         12, int, "Scan size", "The window. A larger one gives a simpler curve.",
-        default_words="12 for the published shape; for repeats it follows the length",
+        default_words="12 for the published shape; in the other views it follows the length",
         bounds=(2, math.inf), unit="symbols", slider=Slider(2, 64), prominent=True,
         only_for="sequences",
     )
@@ -56,6 +58,16 @@ class Settings:
         0.0, float, "Stretch", "Pulls the two ends apart.",
         default_words="2.5 for the published shape by the other methods, else 0",
         bounds=(0, 1000), slider=Slider(0, 10, 0.1), prominent=True, only_for="sequences",
+    )
+    word_length: int | None = _option(
+        None, int, "Word length", "The symbols in each of the words that a window counts.",
+        default_words="1 to 4, longer in a larger window", bounds=(1, 5), unit="symbols",
+        prominent=True, only_for="sequences",
+    )
+    both_strands: bool = _option(
+        False, bool, "Strands alike", "Counts a word and its reverse complement as one.",
+        default_words="only for several records", prominent=True, off_by_default=True,
+        only_for="sequences",
     )
     n_neighbors: int = _option(
         30, int, "Neighbours", "How many points each is tied to. More give a smoother map.",
@@ -157,6 +169,7 @@ class Settings:
         default_words="the fixed start", off_by_default=True, alias="random_state",
     )
     applies: frozenset[str] = field(default=frozenset(), compare=False, repr=False)
+    reason: str = field(default="", compare=False, repr=False)
     # fmt: on
 
     @property

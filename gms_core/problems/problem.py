@@ -51,6 +51,16 @@ class Problem(ABC, Generic[Made]):
         """Whether `prepare` has enough to do to take a share of the progress."""
         return self.draws_matches and self.matches is None
 
+    @property
+    def has_stretches(self) -> bool:
+        """Whether distinct stretches are what its shape shows."""
+        return False
+
+    @property
+    def close_up(self) -> int | None:
+        """How many symbols one view can show, if the shape is too long to be made out whole."""
+        return None
+
     def prepare(self) -> Work[None]:
         """Slow work that every comparison needs."""
         yield from ()

@@ -11,7 +11,9 @@ def counted(count: int, noun: str) -> str:
     >>> counted(1, "gap"), counted(1200, "line| of title")
     ('1 gap', '1,200 lines of title')
     """
-    return f"{count:,} " + f"{noun}|".replace("|", "" if count == 1 else "s", 1).rstrip("|")
+    head, _, tail = noun.partition("|")
+    ending = "" if count == 1 else "es" if head.endswith("ch") else "s"
+    return f"{count:,} {head}{ending}{tail}"
 
 
 def listed(phrases: Iterable[str]) -> str:

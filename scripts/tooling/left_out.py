@@ -43,13 +43,21 @@ _DEVELOPER_TOOLS = [
 _OTHER_FORMATS_AND_PROCESSES = [
     "_pyio", "concurrent/futures/process", "concurrent/futures/interpreter",
     "concurrent/interpreters", "configparser", "multiprocessing", "optparse", "plistlib", "pty",
-    "shelve", "sqlite3", "tomllib", "tty", "wave", "zoneinfo", "statistics", "tarfile",
+    "shelve", "sqlite3", "tomllib", "tty", "wave", "zoneinfo", "tarfile",
     "xml/dom", "xml/sax",
 ]  # fmt: skip
 STANDARD_LIBRARY = _NETWORKING + _DEVELOPER_TOOLS + _OTHER_FORMATS_AND_PROCESSES
 
-# Only opened files need these, so they come in a zip file that the start does not wait for.
-SELDOM_USED = ["_pydatetime", "_pydecimal", "chardet", "et_xmlfile", "openpyxl", "xml"]
+# Only some inputs need these, so they come in a zip file that the start does not wait for.
+SELDOM_USED = [
+    "_pydatetime",
+    "_pydecimal",
+    "chardet",
+    "et_xmlfile",
+    "openpyxl",
+    "statistics",
+    "xml",
+]
 
 
 def is_among(path: str, patterns: list[str]) -> bool:

@@ -5,7 +5,7 @@ import pytest
 
 import gms_core as gms
 from gms_core.bridge import pacing
-from gms_core.bridge.runs import LONGEST_PUBLISHED
+from gms_core.models.default_view import LONGEST_PUBLISHED
 from gms_core.options.choices import METHODS
 
 VIEW = {"camera": None, "colouring": "symbol", "hidden": [], "names": {"0": "mine"}}
@@ -30,11 +30,16 @@ def test_the_records_are_sent_only_when_they_change(page, dna):
 
 
 @pytest.mark.parametrize(
-    ("length", "match"), [(LONGEST_PUBLISHED, "phase"), (LONGEST_PUBLISHED + 1, "any")]
+    ("length", "match", "in_format_1"),
+    [(LONGEST_PUBLISHED, "phase", "phase"), (LONGEST_PUBLISHED + 1, "composition", "any")],
 )
-def test_long_input_opens_on_the_repeats(page, dna, length, match):
+def test_a_setting_leaves_the_choice_of_view_to_the_input(page, dna, length, match, in_format_1):
     page.read(dna(length))
-    assert page.run({"scanSize": 100})["form"]["fields"][0]["value"] == match
+    frame = page.run({"scanSize": 100})
+    assert frame["form"]["fields"][0]["value"] == match
+    assert frame["remark"].startswith("Shown as")
+    frame = page.run({"scanSize": 100, "match": "by length"})
+    assert frame["form"]["fields"][0]["value"] == in_format_1
 
 
 def test_the_repeats_view_says_what_bends_its_curve(page, dna):

@@ -37,8 +37,10 @@ def pair(cd8a):
 
 
 # The pair is DNA of one structure. tests/variants colours several groups, and
-# tests/alignment/test_units.py an array.
-@pytest.mark.parametrize("scheme", sorted(set(SCHEMES) - {"hydrophobicity", "group", "unit"}))
+# tests/alignment/test_units.py an array, and tests/composition a stretch.
+@pytest.mark.parametrize(
+    "scheme", sorted(set(SCHEMES) - {"hydrophobicity", "group", "unit", "stretch"})
+)
 def test_each_scheme_colours_every_symbol_and_has_a_legend(pair, scheme):
     colouring = colour(pair, scheme)
     assert (colouring.scheme, colouring.indices.dtype) == (scheme, np.uint8)

@@ -21,6 +21,7 @@ USES = [
     (f"model {GENE} -o curve.png", "curve.png", b"\x89PNG"),
     (f"model {GENE} -o curve.html", "curve.html", b"three.js"),
     (f"matches {PROTEIN} -o matches.paf", "matches.paf", b"\t+\t"),
+    (f"stretches {GENE} -o odd.tsv", "odd.tsv", b"contrast"),
     (f"dotplot {PROTEIN} -o dots.svg", "dots.svg", b"significant match"),
     (f"dotplot {GENE} --identity -o identity.png", "identity.png", b"\x89PNG"),
     (f"compare {GENE} {OTHER} -o found.bed", "found.bed", b":unrelated"),

@@ -21,6 +21,8 @@ OTHER_VALUES = {
     "scan_size": 7,
     "decay": 0.3,
     "stretch": 5,
+    "word_length": 2,
+    "both_strands": True,
     "n_neighbors": 8,
     "perplexity": 5,
     "standardize": True,
@@ -48,8 +50,9 @@ def test_each_option_has_a_value_to_try():
 @pytest.mark.parametrize(
     ("data", "options"),
     [
-        (GENE, {}),
-        (GENE[:40], {"method": "tsne"}),
+        (GENE, {"match": "phase"}),
+        (GENE + "AT" * 20 + "AAC" * 20, {"match": "composition"}),
+        (GENE[:40], {"match": "phase", "method": "tsne"}),
         (GENE, {"match": "any"}),
         (GENE, {"match": "any", "method": "tsne"}),
         (TABLE, {}),
@@ -59,6 +62,8 @@ def test_each_option_has_a_value_to_try():
 def test_a_caption_names_exactly_the_settings_that_change_the_shape(data, options):
     plain = gms.model(data, **options)
     for name, value in OTHER_VALUES.items():
+        if (name, options.get("match")) == ("clones", "composition"):
+            continue  # it is refused
         model = gms.model(data, **options | {name: value})
         is_same = np.array_equal(model.shape.points, plain.shape.points)
         assert (OPTIONS[name].phrase(value) in model.settings.caption().split(", ")) != is_same, (

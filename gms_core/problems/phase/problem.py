@@ -29,6 +29,8 @@ _FADING: dict[type[Comparison], tuple[str, float]] = {
 # A short input gets more knots a window, which round its corners, until it has this many.
 _ENOUGH_KNOTS: dict[type[Comparison], int] = {SequenceAffinity: 240, SequenceMetric: 70}
 _MOST_KNOTS_PER_WINDOW = 16
+# In half-lives, over each of which decay draws the curve out by about its own width.
+_LONG, _CLOSE_UP = 15, 5
 
 
 class PhaseProblem(SequenceProblem):
@@ -71,6 +73,16 @@ class PhaseProblem(SequenceProblem):
     @property
     def window(self) -> int:
         return self.settings.scan_size
+
+    @property
+    def close_up(self) -> int | None:
+        settings, longest = self.settings, max(self.shape.lengths)
+        is_drawn_out = longest > _LONG * settings.half_life
+        return round(_CLOSE_UP * settings.half_life) if is_drawn_out else None
+
+    def remark(self, names: Sequence[str]) -> str:
+        is_long = self.close_up is not None
+        return "A long published shape is a rod from afar. Its folds show up close." * is_long
 
     def slider(self, name: str) -> Slider | None:
         usual = super().slider(name)

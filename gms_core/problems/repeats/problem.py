@@ -19,6 +19,7 @@ from gms_core.problems.comparisons import Comparison
 from gms_core.problems.problem import Problem
 from gms_core.problems.repeats.lanes import Lanes, record_lanes
 from gms_core.problems.repeats.nodes import PathAffinities, PathLengths
+from gms_core.problems.repeats.quick import is_quick, quick_matches
 from gms_core.problems.repeats.remark import describe
 from gms_core.problems.repeats.resolution import step_for_coils
 from gms_core.problems.repeats.threads import Threads
@@ -66,7 +67,9 @@ class RepeatProblem(SequenceProblem):
             scan_size = max(distinct // windows, total // _MANY_WINDOWS)
             scan_size = min(scan_size, len(longest) // _LEAST_WINDOWS)
             finest = max(2, total / _MANY_WINDOWS) / _STEPS_PER_WINDOW
-            if step := step_for_coils(records, finest):
+            limits = Limits.of(settings.match_limits())
+            known = quick_matches(tuple(records), limits) if is_quick(records) else ()
+            if step := step_for_coils(records, known, finest):
                 scan_size = min(scan_size, int(step * _STEPS_PER_WINDOW))
             settings = replace(settings, scan_size=max(2, scan_size))
         check_window(longest, settings.scan_size)
@@ -76,9 +79,11 @@ class RepeatProblem(SequenceProblem):
 
     def prepare(self) -> Work[None]:
         records = self.shape.records
-        if self.matches is None:
-            search = spanning_matches(records, Limits.of(self.settings.match_limits()))
-            self.matches = yield from portion(search, 0, 0.6)
+        limits = Limits.of(self.settings.match_limits())
+        if self.matches is None and is_quick(records):
+            self.matches = quick_matches(records, limits)
+        elif self.matches is None:
+            self.matches = yield from portion(spanning_matches(records, limits), 0, 0.6)
         graph = self.graph
         self.shape = replace(self.shape, linked=graph.links(_MOST_LINKS))
         yield 0.65, None

@@ -43,7 +43,9 @@ export function fromFormat1(written: string, body: Bytes): Work {
     knots: knots.length > 0 ? new Float32Array(knots.slice().buffer) : null,
     marks: numberedMarks(header.view),
   });
-  return { ...work, presets: Object.keys(work.choices) };
+  // Format 1 left the view to a rule by length, which gms_core applies under this name.
+  const choices = { match: "by length", ...work.choices };
+  return { ...work, choices, presets: Object.keys(choices) };
 }
 
 /** Throws if the draft is damaged, or names a file that none of the `stored` works has. */

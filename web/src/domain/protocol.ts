@@ -18,6 +18,9 @@ export interface Calls {
   "colours.recolour"(args: { scheme: string | null; names: Record<string, string>; track: Upload | null; limits?: [number | null, number | null] | null }): Colouring;
   "colours.value_at"(args: { position: number }): number | null;
   "comparing.difference_file"(args: { name: string }): string;
+  "composition.keywords"(args: { ranges: Range[] }): Keyword[];
+  "composition.stretch_file"(args: { extension: "tsv" | "bed" }): string;
+  "composition.stretches"(args: Record<string, never>): Stretch[];
   "exports.file_name"(args: { view: Record<string, unknown> }): string;
   "exports.footer"(args: { legend: Legend | null; view: Record<string, unknown>; swept: number | null }): Footer;
   "exports.signed"(args: { png: Upload; view: Record<string, unknown>; swept: number | null }): Uint8Array<ArrayBuffer>;
@@ -240,10 +243,12 @@ export interface Footer {
  * The fields of a model, and what the other views must know of its settings.
  *
  * `matchLimits` holds the user's limits on matches as one text, which is empty without any.
+ * `closeUp` is how many symbols to show at first, of a shape too long to be seen whole.
  */
 export interface Form {
   fields: Field[];
   scanSize: number;
+  closeUp: number | null;
   drawsMatches: boolean;
   matchLimits: string;
   sweeps: Sweep[];
@@ -343,6 +348,13 @@ export interface IdentityStep {
   progress: number;
   identities: Identities | null;
   refusal: string;
+}
+
+/** How often a word is `found`, and would be `expected` at the rate of the rest. */
+export interface Keyword {
+  word: string;
+  found: number;
+  expected: number;
 }
 
 /** Row r has the label `names[indices[r]]`. */
@@ -572,6 +584,14 @@ export interface Snapshot {
 export interface Step {
   done: boolean;
   progress: number;
+}
+
+export interface Stretch {
+  place: Place;
+  contrast: number;
+  gc: number | null;
+  words: Keyword[];
+  features: string[];
 }
 
 /**

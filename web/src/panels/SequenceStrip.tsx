@@ -1,6 +1,7 @@
 import { useCallback, useMemo } from "preact/hooks";
 import { featuresAt } from "../domain/sequences.ts";
 import { features } from "../state/features.ts";
+import { steerTo } from "../state/closeUp.ts";
 import { AxisPlot } from "./axis/AxisPlot.tsx";
 import { Viewport } from "./axis/viewport.ts";
 import type { Painter } from "./canvas/Layer.tsx";
@@ -19,8 +20,8 @@ import { ZoomButtons } from "./ZoomButtons.tsx";
 /** The symbols in the curve's colours, with their features, under an overview of all records. */
 export const SequenceStrip = withSequences(({ all }) => {
   const cell = useMemo(() => readableCell(all), []);
-  const viewport = useMemo(() => new Viewport(all.codes.length, cell, "close"), []);
   const laid = useMemo(() => layFeatures(features.value), [features.value]);
+  const viewport = useMemo(() => new Viewport(all.codes.length, cell, "close", steerTo), []);
   const lanes = laid.reduce((most, { lane }) => Math.max(most, lane + 1), 0);
 
   const paint = useCallback<Painter>(

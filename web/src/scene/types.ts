@@ -114,8 +114,10 @@ export interface Viewer {
   setCamera(camera: CameraState | null): void;
   /** Turn as `like` is turned, keeping the own target and zoom. Does not fire `onCamera`. */
   face(like: CameraState | null): void;
-  /** Fly to the given ranges. */
-  focus(places: readonly Place[]): void;
+  /** Fly to the given ranges, until they `fill` this share of the view. */
+  focus(places: readonly Place[], options?: { fill: number }): void;
+  /** Move sideways to a range at once, and keep the direction and the distance. */
+  travelTo(place: Place): void;
   locate(spot: Spot): Pixel | null;
   /** The current view as a PNG. */
   image(options?: ImageOptions): Promise<Blob>;

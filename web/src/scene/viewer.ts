@@ -5,7 +5,7 @@ import { watchContext } from "./drawing/context.ts";
 import { Overlay, pixelsOf } from "./drawing/overlay.ts";
 import { picture } from "./drawing/picture.ts";
 import { Stage } from "./drawing/stage.ts";
-import { aimed, framingOfPlaces } from "./geometry/framing.ts";
+import { aimed, framingOfPlaces, offsetOf } from "./geometry/framing.ts";
 import { liftedRecords } from "./geometry/highlights.ts";
 import { Lens, type Size } from "./geometry/lens.ts";
 import { type Picked, pick } from "./geometry/picking.ts";
@@ -117,11 +117,14 @@ class CanvasViewer implements Viewer, Painter, Pointable {
     this.rig.face(like);
   }
 
-  focus(places: readonly Place[]): void {
-    const like = this.currentCamera();
-    const pose =
-      this.transition.shown && framingOfPlaces(this.transition.shown, places, like, this.size);
+  focus(places: readonly Place[], options?: { fill: number }): void {
+    const pose = this.poseOn(places, options?.fill);
     if (pose) this.rig.flyTo(pose);
+  }
+
+  travelTo(place: Place): void {
+    const [like, pose] = [this.currentCamera(), this.poseOn([place])];
+    if (pose) this.rig.choose(aimed(like, pose.target, offsetOf(like).length()));
   }
 
   locate(spot: Spot): Pixel | null {
@@ -209,6 +212,11 @@ class CanvasViewer implements Viewer, Painter, Pointable {
   private get drawnProps(): ViewerProps {
     const { props, dwell } = this;
     return dwell.record === null ? props : { ...props, lifted: [...props.lifted, dwell.record] };
+  }
+
+  private poseOn(places: readonly Place[], fill?: number): CameraState | null {
+    const [like, figure] = [this.currentCamera(), this.transition.shown];
+    return figure && framingOfPlaces(figure, places, like, this.size, fill);
   }
 
   private slidable(): Slidable | null {

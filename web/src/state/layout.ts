@@ -4,7 +4,7 @@ import { computed, effect, signal } from "@preact/signals";
 import { finished, matches, matchNote, sequences, weakerEvalue } from "./model.ts";
 import { startTask } from "./tasks.ts";
 
-export type SidePanel = "matches" | "differences" | "dotPlot" | "test";
+export type SidePanel = "matches" | "stretches" | "differences" | "dotPlot" | "test";
 export type LowerPanel = "profile" | "scanner" | "sweep";
 
 export const isStripOpen = signal(matchMedia("(min-width: 761px)").matches);

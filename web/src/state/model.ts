@@ -33,10 +33,14 @@ export const formats = signal<Subject["formats"]>([]);
 export const form = signal<Form>({
   fields: [],
   scanSize: 2,
+  closeUp: null,
   drawsMatches: false,
   matchLimits: "",
   sweeps: [],
 });
+export const isComposition = computed(() =>
+  form.value.fields.some(({ name, value }) => name === "match" && value === "composition"),
+);
 export const shape = signal<Shape | null>(null);
 export const hasShape = computed(() => shape.value !== null);
 export const colouring = signal<Colouring | null>(null);

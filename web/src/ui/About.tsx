@@ -27,6 +27,26 @@ const SHAPES = [
   ["Plain arc", "nothing here resembles anything else", "M2 20q28-14 56 0"],
 ];
 
+/** Drawn after the shapes that the named genomes give. */
+const COURSES = [
+  [
+    "Spike",
+    "a stretch of foreign words, such as the rRNA genes of Mycoplasma or a helix in a membrane",
+    "M2 25q3-3 6 0t6 0 6 0h3L28 3l5 22q3-3 6 0t6 0 6 0 7 0",
+  ],
+  [
+    "Tent",
+    "two stretches made of the same unusual words meet, as islands from one donor do",
+    "M2 26h10L29 4 17 26h26L31 4l17 22h10",
+  ],
+  [
+    "Step",
+    "one composition gives way to another, as from the GC-rich left arm of phage lambda",
+    "M2 20q3 5 6 2t6 3 6 0 5 1L35 4q3 9 7 7t6 6 10 1",
+  ],
+  ["Straight line", "the words vary no more than in shuffled letters", "M2 15h56"],
+];
+
 const GESTURES = [
   ["Turn", "drag, or the arrow keys"],
   ["Move", "right-drag or two fingers, or Shift and the arrow keys"],
@@ -65,6 +85,9 @@ export function About({ onClose }: { onClose(): void }) {
       <h3>In Repeats</h3>
       <Terms terms={SHAPES} />
       <p>To compare sequences, paste them together as FASTA, or open several files at once.</p>
+      <h3>In Composition</h3>
+      <Terms terms={COURSES} />
+      <p>Select a stretch to see the words that set it apart. Stretches lists the most distinct.</p>
       <h3>In the published shape</h3>
       <p>
         Even random letters give a tangle, and a repeat shows only if the scan size divides its

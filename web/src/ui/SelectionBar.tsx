@@ -16,6 +16,7 @@ import {
 import { litRanges, recordName } from "../state/view.ts";
 import { BranchLetters } from "./BranchLetters.tsx";
 import { BranchNote } from "./BranchNote.tsx";
+import { KeywordNote } from "./KeywordNote.tsx";
 
 const MOST_NAMED = 2;
 
@@ -50,6 +51,7 @@ export function SelectionBar() {
     <section class="card selection" aria-label="Selection">
       <BranchNote />
       <BranchLetters all={all} />
+      <KeywordNote />
       <div class="row">
         <p role="status" title={describe(all, places)}>
           <strong>{describe(all, places, shortened)}</strong>{" "}

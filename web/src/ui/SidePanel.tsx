@@ -2,12 +2,14 @@ import { IconButton } from "../controls/IconButton.tsx";
 import { DifferenceList } from "../panels/DifferenceList.tsx";
 import { DotPlot } from "../panels/DotPlot.tsx";
 import { MatchTable } from "../panels/MatchTable.tsx";
+import { StretchList } from "../panels/StretchList.tsx";
 import { sidePanel } from "../state/layout.ts";
 import { sequences } from "../state/model.ts";
 import { TestPanel } from "./TestPanel.tsx";
 
 const PANELS = {
   matches: ["Matches", MatchTable],
+  stretches: ["Distinct stretches", StretchList],
   differences: ["Differences", DifferenceList],
   dotPlot: ["Dot plot", DotPlot],
   test: ["Is it real?", TestPanel],

@@ -1,6 +1,6 @@
 import type { Signal } from "@preact/signals";
 import { isStripOpen, lowerPanel, sidePanel } from "../state/layout.ts";
-import { sequences } from "../state/model.ts";
+import { isComposition, sequences } from "../state/model.ts";
 import { isControlShown } from "../state/trials.ts";
 import { SearchBox } from "./SearchBox.tsx";
 
@@ -10,6 +10,7 @@ const PURPOSES = {
   Scanner: "Watch the window that turns symbols into a curve",
   Sweep: "Animate the curve over a range of one setting",
   Matches: "List the repeats, and read their letters aligned",
+  Stretches: "List the stretches whose short words differ from the rest",
   Differences: "Group the records, and list how each differs from a reference",
   "Dot plot": "Every position against every other",
   Control: "Fold a shuffled copy alongside, to see what chance gives",
@@ -50,6 +51,9 @@ export function Toolbar() {
       <Toggle title="Sweep" state={lowerPanel} on="sweep" off={null} />
       <SearchBox />
       <Toggle title="Matches" state={sidePanel} on="matches" off={null} />
+      {(isComposition.value || sidePanel.value === "stretches") && (
+        <Toggle title="Stretches" state={sidePanel} on="stretches" off={null} />
+      )}
       {sequences.value.ids.length > 1 && (
         <Toggle title="Differences" state={sidePanel} on="differences" off={null} />
       )}

@@ -2,6 +2,7 @@ import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { WeakerButton } from "../panels/matches/WeakerButton.tsx";
 import { createViewer } from "../scene/index.ts";
+import { openClose } from "../state/closeUp.ts";
 import { form } from "../state/model.ts";
 import {
   linkingEvents,
@@ -49,7 +50,7 @@ export function Viewport({ subjects, isMain, children }: Props) {
     });
     const disposers = [
       ...showIn(viewer, subjects),
-      ...(isMain ? linkTo(viewer) : turnWithModel(viewer)),
+      ...(isMain ? [...linkTo(viewer), openClose()] : turnWithModel(viewer)),
     ];
     if (isMain) mainViewer.value = viewer;
     return () => {

@@ -15,11 +15,12 @@ export class Viewport {
   private readonly isLaidOut = computed(() => this.width.value > 1);
   private readonly chosen = signal<Range | null>(null);
 
-  /** `cell` is the width in pixels that shows one symbol well. */
+  /** `cell` is the width in pixels that shows one symbol well. `onSteer` hears where users go. */
   constructor(
     readonly total: number,
     private readonly cell: number,
     private readonly opens: "close" | "whole",
+    private readonly onSteer?: (position: number) => void,
   ) {}
 
   private get readable(): number {
@@ -54,15 +55,15 @@ export class Viewport {
   }
 
   pan(by: number): void {
-    this.chosen.value = panned(this.shown.value, by, this.total);
+    this.steer(panned(this.shown.value, by, this.total));
   }
 
   centre(position: number): void {
-    this.chosen.value = spanAround(position, lengthOf(this.resting.value), this.total);
+    this.steer(spanAround(position, lengthOf(this.resting.value), this.total));
   }
 
   reveal(position: number): void {
-    this.chosen.value = revealing(this.shown.value, position, this.total);
+    this.steer(revealing(this.shown.value, position, this.total));
   }
 
   /** The whole position nearest to a fractional one. */
@@ -87,6 +88,11 @@ export class Viewport {
     return () => {
       for (const stop of stops) stop();
     };
+  }
+
+  private steer(span: Range): void {
+    if (span.start !== this.shown.value.start) this.onSteer?.(middleOf(span));
+    this.chosen.value = span;
   }
 
   private frame(range: Range): void {

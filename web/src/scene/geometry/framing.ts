@@ -48,6 +48,7 @@ export function framingOfPlaces(
   places: readonly Place[],
   like: CameraState,
   size: Size,
+  fill = 0.6,
 ): CameraState | null {
   const margin = figure.isCloud ? 0 : SURROUNDING_SYMBOLS;
   const spans = places.flatMap(({ record, start, end }) =>
@@ -61,7 +62,7 @@ export function framingOfPlaces(
     ).flat(),
   );
   return framing(boundsOf(Float32Array.from(xyz)), like, size, {
-    fill: 0.6,
+    fill,
     nearest: figure.isCloud ? figure.radius : 0,
   });
 }

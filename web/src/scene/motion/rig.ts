@@ -181,7 +181,7 @@ export class Rig {
     return { animation: new Animation(FLIGHT_MS, "smooth"), from: this.poseOfControls() };
   }
 
-  private choose(camera: CameraState | null): void {
+  choose(camera: CameraState | null): void {
     this.chosen = camera;
     this.flight = null;
     this.followsShape = true;

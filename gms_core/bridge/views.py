@@ -1,0 +1,26 @@
+"""Which view the page's choices come to."""
+
+from collections.abc import Sequence
+
+from gms_core.bridge.workspace import Workspace
+from gms_core.models.default_view import ChosenView, default_view
+from gms_core.options.settings import MAX_CURVES
+from gms_core.sequence.record import Record
+
+# Links and saved work of format 1 that name no view were made under a rule by length alone.
+_FORMAT_1_VIEW, _FORMAT_1_PUBLISHED = "by length", 4_000
+
+
+def view_for(workspace: Workspace, records: Sequence[Record], asked: str | None) -> ChosenView:
+    """A setting is changed within the view on show, so in the page it never chooses another."""
+    # A map may have been chosen for an earlier input.
+    if asked not in (None, _FORMAT_1_VIEW, *["map"] * (len(records) == 1)):
+        return ChosenView(str(asked))
+    if len(records) > MAX_CURVES:
+        return ChosenView("map")
+    if asked == _FORMAT_1_VIEW:
+        is_short = len(records) == 1 and len(records[0]) <= _FORMAT_1_PUBLISHED
+        return ChosenView("phase" if is_short else "any")
+    if workspace.default_view is None or workspace.default_view[0] != records:
+        workspace.default_view = records, default_view(records)
+    return workspace.default_view[1]

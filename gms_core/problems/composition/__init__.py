@@ -1,0 +1,1 @@
+"""The view of composition: windows with like spectra of words draw together."""
