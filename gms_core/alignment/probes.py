@@ -1,5 +1,7 @@
 """How much of a long sequence lies in large repeats, from a few thousand of its words."""
 
+from itertools import pairwise
+
 import numpy as np
 
 from gms_core.alignment.words import word_hashes
@@ -10,7 +12,7 @@ _WORD = 24
 _FILTER_BITS = 20  # a table of this many bits passes few other words, and stays in the cache
 _NEARBY = 10_000  # symbols; a word that recurs within so many is in a tandem array
 _MOST_COPIES = 20  # a word with more, unless they are close by, is in a short interspersed repeat
-_REACH = 4  # probes; two that far apart may vouch for each other, and for those between
+_REACH = 4  # probes; two that far apart may vouch for each other
 _SYMBOLS_AT_ONCE = 1 << 16
 
 
@@ -42,7 +44,10 @@ def repeated_share(codes: Ints, *, stranded: bool) -> float:
             ahead = direction * step * spacing
             offsets = (other - one for one in places[word] for other in places[word + step])
             if any(abs(offset - ahead) < spacing / 4 for offset in offsets):
-                is_repeated[probe : probe + step + 1] = True
+                is_repeated[[probe, probe + step]] = True
+    # A single mutation spoils a word, so those between two that recur count as well.
+    for one, other in pairwise(np.flatnonzero(is_repeated).tolist()):
+        is_repeated[one:other] |= other - one <= _REACH
     return float(is_repeated[is_known].mean())
 
 

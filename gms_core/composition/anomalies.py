@@ -16,8 +16,9 @@ from gms_core.stepping import Work
 
 _FALSE_ALARMS = 0.04  # in an input that is alike throughout
 _TESTS_PER_BIN = 3  # overlapping runs are far from independent, and count as about this many
-# However long it is, a run must differ from the usual by so many standard deviations of a window.
-_LEAST_EFFECT = 1.0
+# However long it is, a run must differ from the usual by more than a window ordinarily does:
+# by this many variances along each mode.
+_LEAST_EFFECT = 1.5
 _SHORTEST_RUN = BINS_PER_WINDOW - 1
 ALIKE = 0.6  # the cosine between two departures from the usual that are of one kind
 _MEDIAN_SQUARE = 0.455  # of a standard normal value
@@ -34,30 +35,41 @@ class Run(NamedTuple):
     contrast: float
 
 
+class _Test(NamedTuple):
+    """A run's χ² must exceed `limit`, and `per_word` more for each of its words."""
+
+    departures: Floats
+    limit: float
+    per_word: float
+
+
 def find_runs(spectra: Spectra, modes: Floats) -> Work[list[Run]]:
     """`modes` are the (W, M) axes along which the spectra vary beyond sampling noise."""
     sizes, known = spectra.sizes[:, None], _known_axis(spectra)
-    # One test looks in all directions. The other has more power, for the usual kind of difference.
-    views = [
-        (_standardised(spectra.residuals, modes, spectra), spectra.freedom),
-        *[(_standardised(spectra.residuals @ known, np.ones((1, 1)), spectra), 1.0)]
-        * bool(known.any()),
-    ]
+    # One test looks in all directions. The others have more power, where a difference is likely.
+    views = [(_standardised(spectra.residuals, modes, spectra), spectra.freedom)]
+    for axes in known, modes / np.linalg.norm(modes * spectra.deviations[:, None], axis=0):
+        if count := axes.shape[1] * bool(axes.any()):
+            views.append((_standardised(spectra.residuals @ axes, np.eye(count), spectra), count))
     chance = _FALSE_ALARMS / (len(views) * _TESTS_PER_BIN * len(sizes))
     ordinary: Bools = np.ones(len(sizes), bool)
     runs: list[Run] = []
     for done in range(2):  # the second round takes its usual spectrum from outside the first's runs
         tests = [
-            (values - sizes * _usual(values, sizes, ordinary), _chi_square_limit(freedom, chance))
+            _Test(
+                values - sizes * _usual(values, sizes, ordinary),
+                _chi_square_limit(freedom, chance),
+                _LEAST_EFFECT * max(min(freedom, modes.shape[1]), 1) / spectra.scan_size,
+            )
             for values, freedom in views
         ]
         runs = []
         for record in range(len(spectra.records)):
-            runs += _joined(_best_runs(record, tests, spectra), tests[0][0])
+            runs += _joined(_best_runs(record, tests, spectra), tests[0].departures)
             yield (done + record / len(spectra.records)) / 2, None
         for run in runs:
             ordinary[run.first : run.end] = False
-        if ordinary.all() or not sizes[ordinary].any():
+        if ordinary.all() or sizes[ordinary].sum() <= sizes.sum() / 3:
             break
     return runs
 
@@ -69,7 +81,7 @@ def _known_axis(spectra: Spectra) -> Floats:
     scores = np.array([scale.get(letter, 0) for letter in words.letters])[words.spellings]
     axis = spectra.unpredicted((spectra.shares * scores[:, -1])[None])[0]
     axis /= spectra.noise
-    length = np.linalg.norm(axis * np.sqrt(spectra.shares) / spectra.noise)  # of its noise
+    length = np.linalg.norm(axis * spectra.deviations)
     return np.asarray(axis[:, None] * (1 / length if length > 1e-9 else 0))
 
 
@@ -114,27 +126,27 @@ def _chi_square_limit(freedom: float, chance: float) -> float:
     return float(freedom * (1 - variance - NormalDist().inv_cdf(chance) * variance**0.5) ** 3)
 
 
-def _best_runs(record: int, tests: list[tuple[Floats, float]], spectra: Spectra) -> list[Run]:
+def _best_runs(record: int, tests: list[_Test], spectra: Spectra) -> list[Run]:
     """The runs of one record that gain most together, by dynamic programming over their ends."""
     bins = spectra.bins_of(record)
     sizes = np.append(0, spectra.sizes[bins].cumsum())
     empty = np.append(0, (spectra.sizes[bins] == 0).cumsum())
-    sums = [np.pad(values[bins].cumsum(axis=0), [(1, 0), (0, 0)]) for values, _ in tests]
+    sums = [np.pad(test.departures[bins].cumsum(axis=0), [(1, 0), (0, 0)]) for test in tests]
     count, shortest = len(sizes), min(_SHORTEST_RUN, len(sizes) - 1)
     best, starts, contrasts = np.zeros(count), np.full(count, -1), np.zeros(count)
     for first in range(shortest, count, _ENDS_AT_ONCE):
         ends = slice(first, min(first + _ENDS_AT_ONCE, count))
         words = (sizes[ends, None] - sizes[: ends.stop]).clip(min=1)
         squares = [_squared_distances(each[ends], each[: ends.stop]) / words for each in sums]
-        excess = np.max([each - limit for each, (_, limit) in zip(squares, tests, strict=True)], 0)
-        gains = excess - _LEAST_EFFECT**2 * words / spectra.scan_size
+        paired = zip(squares, tests, strict=True)
+        gains = np.max([each - test.limit - test.per_word * words for each, test in paired], axis=0)
         gains[empty[ends, None] > empty[: ends.stop]] = -np.inf  # a gap is part of no run
         for row, end in enumerate(range(first, ends.stop)):
             totals = best[: end - shortest + 1] + gains[row, : end - shortest + 1]
             start = totals.argmax()
             best[end] = max(totals[start], best[end - 1])
             if totals[start] > best[end - 1]:
-                signal = max(squares[0][row, start] - spectra.freedom, excess[row, start])
+                signal = max(squares[0][row, start] - spectra.freedom, gains[row, start])
                 starts[end] = start
                 contrasts[end] = np.sqrt(signal * spectra.scan_size / words[row, start])
     runs, end = [], count - 1

@@ -58,11 +58,16 @@ class Spectra:
         """(W,): the root of each word's share. That of a rare word is raised, to tame its luck."""
         return np.asarray(np.sqrt(self.shares + _PSEUDOCOUNT / self.scan_size))
 
+    @property
+    def deviations(self) -> Floats:
+        """(W,): the standard deviation that one word of a bin gives each residual, at most."""
+        return np.asarray(np.sqrt(self.shares) / self.noise)
+
     @cached_property
     def freedom(self) -> float:
         """The sum of the variances of `residuals`: about how many directions they vary in."""
         given_prefix = self.shares / np.bincount(self._prefixes, self.noise**2)[self._prefixes]
-        free = (self.shares * (1 - given_prefix) / self.noise**2).sum()
+        free = (self.deviations**2 * (1 - given_prefix)).sum()
         return max(float(free) / (1 + self.words.both_strands), 1)
 
     def unpredicted(self, counts: Floats) -> Floats:

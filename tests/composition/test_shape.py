@@ -57,7 +57,7 @@ def test_contigs_of_one_origin_lie_together_whatever_their_strand():
     ]
     contigs[3:6] = [c.translate(str.maketrans("ACGT", "TGCA"))[::-1] for c in contigs[3:6]]
     model = gms.model(contigs, match="composition")
-    middles = np.array([model.at([5000], record)[0] for record in range(9)])
+    middles = np.array([model.coords[curve].mean(axis=0) for curve in model.curves])
     are_kin = pdist(np.arange(9)[:, None] % 3) == 0
     assert 3 * pdist(middles)[are_kin].max() < pdist(middles)[~are_kin].min()
 

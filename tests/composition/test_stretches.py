@@ -125,7 +125,7 @@ def test_what_cannot_be_counted_is_refused_with_the_fix():
 
 
 def test_the_files_count_from_0_and_from_1_and_keep_names_as_text(tmp_path):
-    bases, _ = with_islands(40_000, [4000], 0)
+    bases = random_sequence("dna", 9000) + "AAT" * 500 + random_sequence("dna", 9000, 1)
     record = gms.Record(bases, "dna", "=phage")
     (found,) = gms.stretches(record)
     bed, table = to_bed([found], [record]), to_table([found], [record])

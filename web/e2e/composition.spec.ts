@@ -17,7 +17,9 @@ import {
 const ISLAND = randomDna(3000, 2).replace(/[AT]{2}/g, "GC");
 const GENOME = `>phage\n${randomDna(15_000)}${ISLAND}${randomDna(12_000, 3)}\n`;
 
-test("a genome opens on its composition, and its published shape is travelled", async ({ page }) => {
+test("a genome opens on its composition, and its published shape is travelled", async ({
+  page,
+}) => {
   await visit(page);
   await openFile(page, "phage.fasta", GENOME);
   await expect(page.getByText(/^Shown as Composition, since/)).toBeVisible();

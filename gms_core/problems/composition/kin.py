@@ -9,7 +9,9 @@ from gms_core.composition.anomalies import ALIKE, Run
 from gms_core.composition.spectra import BINS_PER_WINDOW
 
 _LEAN = 2.5  # spikes meet if they are no further apart than this many times their height
-_THEME_SHARE = 0.2  # of the input; runs that return and hold so much set the scale
+_LOWEST_SPIKE = 0.4  # of the highest; if all slight ones met too, they would make a tangle
+_THEME_SHARE = 0.35  # of the input; long runs that return and hold so much set the scale
+_SHORTEST_THEME = 2  # windows
 _THEME_HEIGHT = 1.6  # of a theme, in distances to its own next return
 
 
@@ -33,7 +35,7 @@ class Kin:
     def scale_for_themes(self, windows: float) -> float:
         """At which a run lies nearer to its own return than to what comes between, or else 0."""
         to_return = self._apart.min(axis=1)
-        returns = np.isfinite(to_return)
+        returns = np.isfinite(to_return) & (self._lengths >= _SHORTEST_THEME)
         if self._lengths[returns].sum() < _THEME_SHARE * windows:
             return 0
         return float(_THEME_HEIGHT * np.median((to_return / self._heights)[returns]))
@@ -42,7 +44,7 @@ class Kin:
         """(B, 2): what moves each spike to the middle of those like it that it can reach."""
         heights = scale * self._heights
         # A run that is not much higher than it is long is an arm, and stays in its place.
-        is_spike = heights >= _LEAN * self._lengths
+        is_spike = heights >= np.maximum(_LEAN * self._lengths, _LOWEST_SPIKE * heights.max())
         meet = (self._apart <= _LEAN * np.minimum.outer(heights, heights)) & is_spike
         meet = meet & meet.T | np.eye(len(meet), dtype=bool)
         moves = meet @ self._middles / meet.sum(axis=1, keepdims=True) - self._middles

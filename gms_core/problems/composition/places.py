@@ -16,7 +16,7 @@ _AXES = 6  # of the spectra; the curve could show no more
 # The curve is this many times as long as a plain one. So a few clear differences are drawn large,
 # and many slight ones small, where they would make a tangle.
 _WINDING = 3.5
-_MOST_WINDING = 14  # where themes that return call for more
+_MOST_WINDING = 16  # where themes that return call for more
 _NOISE_HEIGHT = 1 / 28  # of the plain length: the most that a window's sampling noise is drawn as
 _BENDS = 80  # what is ordinary is averaged over this part of the input,
 _WIDEST_AVERAGE = 2.5  # but over no more than so many windows
@@ -41,7 +41,8 @@ def places_of(survey: Survey, amplifier: Amplifier) -> Floats:
     scale = min(_WINDING * per_winding, _NOISE_HEIGHT * windows * spectra.scan_size**0.5)
     if runs:
         kin = Kin(stamps, aside, runs)
-        scale = max(scale, min(kin.scale_for_themes(windows), _MOST_WINDING * per_winding))
+        if scale < (for_themes := kin.scale_for_themes(windows)) < _MOST_WINDING * per_winding:
+            scale = for_themes
         stamps += spectra.in_windows(kin.meeting_shifts(scale) * lengths, amplifier) / coverage
     aside *= scale
     return np.hstack([stamps, aside])

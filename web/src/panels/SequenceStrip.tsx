@@ -1,7 +1,7 @@
 import { useCallback, useMemo } from "preact/hooks";
 import { featuresAt } from "../domain/sequences.ts";
-import { features } from "../state/features.ts";
 import { steerTo } from "../state/closeUp.ts";
+import { features } from "../state/features.ts";
 import { AxisPlot } from "./axis/AxisPlot.tsx";
 import { Viewport } from "./axis/viewport.ts";
 import type { Painter } from "./canvas/Layer.tsx";
