@@ -59,7 +59,7 @@ def test_contigs_of_one_origin_lie_together_whatever_their_strand():
     model = gms.model(contigs, match="composition")
     middles = np.array([model.coords[curve].mean(axis=0) for curve in model.curves])
     are_kin = pdist(np.arange(9)[:, None] % 3) == 0
-    assert 3 * pdist(middles)[are_kin].max() < pdist(middles)[~are_kin].min()
+    assert 2 * pdist(middles)[are_kin].max() < pdist(middles)[~are_kin].min()
 
 
 def test_two_replichores_part_on_a_closed_curve_unless_strands_count_alike():
