@@ -7,7 +7,7 @@ from functools import cache, partial
 from itertools import chain, islice
 from typing import NamedTuple, TypeAlias
 
-from gms_core.reading.conventions import first_row, may_be_rows, plain_entries
+from gms_core.reading.conventions import may_be_rows, plain_entries, rows_of
 from gms_core.reading.decoding import Decoding
 from gms_core.reading.entry import Dropped, Entries, Entry, RecordError, too_long
 from gms_core.reading.guess import NUCLEOTIDE_CODES, Guess
@@ -64,12 +64,12 @@ class Builder:
     def _untangler(self, entries: Iterable[Entry | RecordError]) -> tuple[_Untangler, Entries]:
         rest = iter(entries)
         opening = list(islice(rest, 2))
-        first = cache(partial(first_row, opening if may_be_rows(opening) else ()))
+        rows = cache(partial(rows_of, opening if may_be_rows(opening) else ()))
 
         def untangled(entry: Entry | RecordError) -> Iterable[Entry | RecordError]:
             if isinstance(entry, RecordError) or "text" in (self.alphabet, entry.alphabet):
                 return [entry]
-            return plain_entries(entry, first, self.changed)
+            return plain_entries(entry, rows, self.changed)
 
         return untangled, chain(iter(opening), rest)
 

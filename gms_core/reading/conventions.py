@@ -5,38 +5,40 @@ from collections.abc import Callable, Iterator, Sequence
 
 from gms_core.reading.entry import Dropped, EmptyRecordError, Entry, RecordError
 from gms_core.reading.formats.fasta import headed_entry
-from gms_core.reading.residues import from_three_letters, may_be_three_letters
+from gms_core.reading.residues import from_three_letters, may_be_three_letters, stray_word
+from gms_core.reading.wording import quoted
 
 # What BioMart and its like write in place of a sequence.
 _PLACEHOLDER = (
     r"(?i)\s*(?:sequence (?:is )?(?:un|not )available|no [\w' ]+ (?:annotated|available)[\w ]*"
     r"|#?n/a)\.?\s*"
 )
-_LONGEST_PLACEHOLDER = 100
+_JUDGED = 100  # characters at the start of an entry
 _GLUED_HEADER = r"(?m)^([A-Za-z*-]++)>(.*)\n(?=\s*[A-Za-z*-]++[\n>])"
 _CHAINS = r"[A-Z\s]{2,}+(?::[A-Z\s]{2,}+)++\*?\s*"
 _SHORTEST_COMPLEX = 10  # residues in its longest chain; fewer may be words
 
 
 def plain_entries(
-    entry: Entry, first: Callable[[], str], changed: Dropped
+    entry: Entry, opening: Callable[[], list[str]], changed: Dropped
 ) -> Iterator[Entry | RecordError]:
     """The records that `entry` stands for, in plain letters.
 
-    `first` gives the first row of its file, if that is an alignment. `changed` counts the changes.
+    `opening` gives its file's first two rows, or none. `changed` counts the changes.
     """
     for part in _unglued(entry):
-        start = next(filter(None, part.blocks), "")[: _LONGEST_PLACEHOLDER + 1]
-        if part.headed and len(start) <= _LONGEST_PLACEHOLDER and re.fullmatch(_PLACEHOLDER, start):
+        start = "".join(block[:_JUDGED] for block in part.blocks[:3])
+        if part.headed and len(start) < _JUDGED and re.fullmatch(_PLACEHOLDER, start):
             yield EmptyRecordError(part.id)
-        elif not part.aligned and (letters := _three_letters(part, start)):
-            changed["three-letter name| as one letter"] += len(letters)
-            yield part._replace(blocks=[letters], alphabet=part.alphabet or "protein")
+        elif (
+            part.alphabet in (None, "protein") and not part.aligned and may_be_three_letters(start)
+        ):
+            yield _in_one_letter(part, changed)
         elif _holds(part, ":") and re.fullmatch(_CHAINS, body := "".join(part.blocks)):
             yield from _chains(part, body)
         else:
             marked = _holds(part, ".") or _holds(part, "?")
-            yield _as_row(part, first(), changed) if marked else part
+            yield _as_row(part, opening(), changed) if marked else part
 
 
 def may_be_rows(opening: Sequence[Entry | RecordError]) -> bool:
@@ -45,10 +47,8 @@ def may_be_rows(opening: Sequence[Entry | RecordError]) -> bool:
     return len(sizes) == 2 and max(sizes) <= 1.2 * min(sizes) + 2
 
 
-def first_row(opening: Sequence[Entry | RecordError]) -> str:
-    """The first of a file's two `opening` entries without its spaces, if both are as wide."""
-    rows = [_row(entry) for entry in opening if isinstance(entry, Entry)]
-    return rows[0] if rows and len(rows[0]) == len(rows[1]) else ""
+def rows_of(entries: Sequence[Entry | RecordError]) -> list[str]:
+    return [_row(entry) for entry in entries if isinstance(entry, Entry)]
 
 
 def _holds(entry: Entry, mark: str) -> bool:
@@ -74,10 +74,19 @@ def _unglued(entry: Entry) -> Iterator[Entry]:
     yield entry._replace(blocks=[body[at:]])
 
 
-def _three_letters(entry: Entry, start: str) -> str | None:
-    if entry.alphabet in (None, "protein") and may_be_three_letters(start):
-        return from_three_letters("".join(entry.blocks))
-    return None
+def _in_one_letter(entry: Entry, changed: Dropped) -> Entry | RecordError:
+    body = "".join(entry.blocks)
+    if letters := from_three_letters(body):
+        changed["three-letter name| as one letter"] += len(letters)
+        return entry._replace(blocks=[letters], alphabet="protein")
+    if word := stray_word(body):
+        line = entry.line + body.count("\n", 0, body.find(word))
+        return RecordError(
+            f"Line {line:,} has {quoted(word)} among the three-letter names of amino acids. If it "
+            "is a header, start its line with '>'. Otherwise correct it, or read it as text.",
+            entry.id,
+        )
+    return entry
 
 
 def _chains(entry: Entry, body: str) -> Iterator[Entry]:
@@ -90,16 +99,18 @@ def _chains(entry: Entry, body: str) -> Iterator[Entry]:
         yield entry._replace(blocks=[chain], id=f"{entry.id or 'chain'}_{number}")
 
 
-def _as_row(entry: Entry, first: str, changed: Dropped) -> Entry:
+def _as_row(entry: Entry, opening: list[str], changed: Dropped) -> Entry:
     """In a row of an alignment a dot is a gap, unless the row shows only how it differs."""
     row = _row(entry)
-    if len(row) != len(first) or not re.fullmatch(r"[A-Za-z*.?~-]+", row):
+    if not opening or not re.fullmatch(r"[A-Za-z*.?~-]+", row):
         return entry
-    if "." in row and "." not in first:
-        shown = zip(row.upper(), first.upper(), strict=True)
+    first, dots = opening[0], row.count(".")
+    is_row = len(row) == len(first) == len(opening[1])
+    if dots and "." not in first and (is_row or len(row) <= min(len(first), 2 * dots)):
+        shown = zip(row.upper(), first.upper(), strict=False)
         if not any(letter == above and letter not in "-?NX*~" for letter, above in shown):
             from gms_core.reading.formats.rows import spelled_out
 
-            changed["dot| as the letter of the first row"] += row.count(".")
-            return entry._replace(blocks=[spelled_out(row, first, ".")], aligned=True)
-    return entry._replace(aligned=True)
+            changed["dot| as the letter of the first row"] += dots
+            return entry._replace(blocks=[spelled_out(row, first, ".")], aligned=is_row)
+    return entry._replace(aligned=True) if is_row else entry

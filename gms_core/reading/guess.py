@@ -22,7 +22,7 @@ _SURE_BASES, _LIKELY_BASES, _BASES_DESPITE_STRAY = 0.9, 0.66, 0.8
 _LONG_DNA = 30  # letters; hardly any peptide this long is spelled like DNA
 _SHORT_PURE_DNA = 10  # the same, where there is not even an N
 _LEAST_FOR_STRAY = 20  # letters; in fewer, a letter that is no base suggests a peptide
-_LEAST_UNMASKED = 10  # letters
+_LEAST_UNMASKED = 8  # letters; fewer may be those of a motif such as CXXCGXGXG
 _LONG_WORD = 9  # letters; prose averages less, and sequences are spaced in blocks of 10
 _RUN = re.compile(r"[ACGTUN-]{6,}+(?![A-Z])|[AC-IK-NP-TV-Y*-]{10,}")
 _BASES_LINE = re.compile(r"(?:\d*\s*[ACGTUN-]{4,}+)++\s*[ACGTUN]*\s*\d*")
@@ -46,20 +46,20 @@ def guess_alphabet(sequence: str, unusual: bytes, body: str, headed: bool) -> Gu
     """
     if not unusual:
         return _DNA if is_surely_dna(sequence) else _SHORT_DNA
-    letters = sequence[:: len(sequence) // SAMPLE | 1].encode()
     could_be_dna = not unusual.translate(None, NUCLEOTIDE_CODES)
     # Masking and inosine are no sign of protein, if enough other letters are left to judge.
     if could_be_dna and (b"X" in unusual or b"I" in unusual):
-        rest = letters.translate(None, b"XI")
-        if len(rest) >= _LEAST_UNMASKED and (b"I" not in letters or _varied(rest)):
-            letters = rest
+        rest = sequence.replace("X", "").replace("I", "")
+        if len(rest) >= _LEAST_UNMASKED and (b"I" not in unusual or _varied(rest.encode())):
+            sequence = rest
         else:
             could_be_dna = b"I" not in unusual
+    letters = sequence[:: len(sequence) // SAMPLE | 1].encode()
     bases = 1 - len(letters.translate(None, BASES)) / len(letters)
     wordy = _is_wordy(body[:SAMPLE], headed)
     # Runs of glycine or alanine are mostly "bases" too, but of only one or two kinds.
-    likely = not wordy and bases >= _LIKELY_BASES and _varied(letters)
-    if could_be_dna and (bases >= _SURE_BASES or likely):
+    likely = not wordy and bases >= _LIKELY_BASES
+    if could_be_dna and (bases >= _SURE_BASES or (likely and _varied(letters))):
         return _DNA if len(letters) >= _LONG_DNA else _SHORT_DNA
     if bases >= _BASES_DESPITE_STRAY and len(letters) >= _LEAST_FOR_STRAY and _varied(letters):
         return _DNA  # with a stray letter, which will be refused

@@ -40,7 +40,16 @@ def from_three_letters(text: str) -> str | None:
     return "".join(letter or "X" for letter in letters) if plain else None
 
 
+def stray_word(text: str) -> str | None:
+    """The first word that is no three-letter name, in a text that nearly all are."""
+    words = re.sub(_BETWEEN, " ", re.sub(_ENDS, "", text)).split()
+    others = [word for word in words if word.upper() not in _CODES]
+    return others[0] if 0 < len(others) <= (1 - _KNOWN_SHARE) * len(words) else None
+
+
 def may_be_three_letters(start: str) -> bool:
     """Whether a text that starts so is worth the whole test."""
+    if sum(word in _CODES for word in start.upper().replace("-", " ").split()) > _FEWEST_RUN_ON:
+        return True
     letters = re.sub("[^A-Z]", "", re.sub(_ENDS, "", start[:80]).upper())
     return sum(letters[at : at + 3] in _CODES for at in (0, 3, 6)) >= 2

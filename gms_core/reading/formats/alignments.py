@@ -18,6 +18,8 @@ def clustal_entries(text: Text) -> Entries:
     title = ""
     for number, line in text.lines():
         title = title or line.strip()
+        if line.startswith("!"):  # a mask of secondary structure or of gap penalties
+            continue
         if line.strip() != title:
             if line.strip(" \t*:.+0123456789") and (found := named(number, line))[2]:
                 lines.append(found)
@@ -82,7 +84,7 @@ def mega_entries(text: Text) -> Entries:
     options = dict(re.findall(r"(\w+)\s*=\s*(\S+)", commands))
     if options.get("datatype") == "distance":
         raise structured("a MEGA file of distances", "Open the alignment that it was made from.")
-    around = r'(?im)\A\s*#mega.*|^\s*+title\b.*|![^;!]*;|\[[^][]*\]|"[^"]*"'
+    around = r'(?im)\A\s*#mega.*|^[ \t]*+title\b.*|![^;!]*;|\[[^][]*\]|"[^"]*"'
     content = re.sub(around, lambda found: "\n" * found[0].count("\n"), content)
     lines: list[tuple[int, str, list[str]]] = []
     for number, line in enumerate(content.split("\n"), text.line):

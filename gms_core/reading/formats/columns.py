@@ -9,12 +9,14 @@ from typing import NamedTuple
 from gms_core.errors import InputError
 from gms_core.reading.entry import Dropped, EmptyRecordError, Entries, Entry, Text
 from gms_core.reading.formats.foreign import structured
+from gms_core.reading.guess import other_share
 from gms_core.reading.limits import MAX_RECORD_BYTES
 
 SAMPLE_ROWS = 200
 _MOST_TITLE_ROWS = 10
 _SHORTEST_BLOCK = 5  # bases; fewer, as in CAT or ACTA1, may be a name
-_MOST = 0.8  # of a column's cells
+_MOST = 0.5  # of a column's cells; the others are then judged as records
+_LONGEST_LABEL = 15
 _SEQUENCE_TITLE = re.compile(
     r"(?i)(?<![a-z])(?:seq|sequences?|peptides?|cdr3|dna|rna|cds|oligos?|primers?|protein)(?![a-z])"
     r"|(?-i:[a-z]Seq)|seq(?:uence)?$"
@@ -25,7 +27,7 @@ _DESCRIPTION_TITLE = re.compile(r"(?i)desc|definition|protein names")
 _LETTERS = re.compile(r"(?:5['\u2019\u2032][ -]*)?[A-Za-z*.?:\s-]+(?:3['\u2019\u2032])?")
 _SEQUENCE = re.compile(
     r"(?:5['\u2019\u2032][ -]*)?(?=.*[A-Za-z])(?:(?i:[ACGTUN-]{6,}+|(?=(?:[^ACGT]*+[ACGT]){10})"
-    r"[ACGTURYSWKMBDHVNI-]++)|[AC-IK-NP-Y*.-]{10,}+|[ac-ik-np-y*.-]{25,}+|[A-Z*-]{40,}+)"
+    r"[ACGTURYSWKMBDHVNI-]++)|[AC-IK-NP-TV-Y*.-]{8,}+|[AC-IK-NP-Y*.-]{15,}+|[ac-ik-np-y*.-]{25,}+|[A-Z*-]{40,}+)"
     r"-?(?:3['\u2019\u2032])?"
 )
 _NUMBER = re.compile(r"[-+]?[\d.,]+(?:[eE][-+]?\d+)?")
@@ -73,6 +75,10 @@ def find_layout(rows: Sequence[Sequence[str]]) -> Layout | None:
     start = next((i for i, row in enumerate(rows) if any(map(looks_like_sequence, row))), -1)
     if not 0 <= start <= _MOST_TITLE_ROWS:
         return None
+    # Rows above it are data too, if they have capitals where it has a sequence, as short ones do.
+    column = next(i for i, cell in enumerate(rows[start]) if looks_like_sequence(cell))
+    while start and re.fullmatch("[AC-IK-NP-TV-Y]+", "".join(rows[start - 1][column : column + 1])):
+        start -= 1
     above = [cell.strip() for cell in rows[start - 1]] if start else []
     return _layout(rows, start, above if len(above) == len(rows[start]) else [])
 
@@ -98,18 +104,21 @@ def _layout(rows: Sequence[Sequence[str]], start: int, titles: list[str]) -> Lay
         cells = columns[index]
         return bool(cells) and sum(bool(test(c)) for c in cells) >= _MOST * len(cells)
 
-    clear = [i for i in range(width) if mostly(looks_like_sequence, i)]
     titled = [i for i in range(width) if _is_sequence_title(titles[i])]
+    clear = [i for i in range(width) if mostly(looks_like_sequence, i)]
     # A column of gene names may be titled "protein", but hardly "sequence".
-    outright = [
-        i for i in titled if re.search("(?i)seq|peptide|cdr3", titles[i]) and mostly(_is_letters, i)
-    ]
-    clear = [
-        i
-        for i in clear
-        if (not _NAME_TITLE.search(titles[i]) and 2 * len(columns[i]) > len(body)) or i in titled
-    ]
-    sequences = sorted({*clear, *outright} & {*titled}) or clear
+    outright = [i for i in titled if re.search("(?i)seq|peptide|cdr3", titles[i])]
+    sequences = [i for i in titled if i in clear or (i in outright and mostly(_is_letters, i))]
+    if not sequences:  # labels such as RESISTANT recur, and short sequences seldom do
+        unnamed = (i for i in clear if not _NAME_TITLE.search(titles[i]))
+        sequences = [
+            i
+            for i in unnamed
+            if 2 * len(columns[i]) >= len(body)
+            and (2 * len(set(columns[i])) > len(columns[i]) or len(columns[i][0]) > _LONGEST_LABEL)
+        ]
+        if not any(titles) and sequences and _is_bases(columns[sequences[0]][0]):
+            sequences = [i for i in sequences if _is_bases(columns[i][0])]  # and not qualities
     if not sequences:
         return None
     others = [i for i in range(width) if i not in sequences and columns[i]]
@@ -120,6 +129,10 @@ def _layout(rows: Sequence[Sequence[str]], start: int, titles: list[str]) -> Lay
     )
     described = (i for i in others if i != name and _DESCRIPTION_TITLE.search(titles[i]))
     return Layout(sequences, name, next(described, None), len({*numeric} - {name}), titles, start)
+
+
+def _is_bases(cell: str) -> bool:
+    return other_share(cell[:500]) < 1 / 3
 
 
 def _is_letters(cell: str) -> bool:

@@ -51,7 +51,7 @@ _OTHER_FORMATS = {
     "MSF": (r".{0,200}?\bMSF: *\d+.*\.\.[ \t]*\n", "alignments.msf_entries"),
     "GCG": (r"\S*[ \t]*Length: *\d+.*Check: *\d+ +\.\.[ \t]*\n", "fasta_like.gcg_entries"),
     "GFA": (
-        r"H\tVN:Z:|S[\t ]\S+[\t ](?:\d+\t)?(?:\*|[ACGTNacgtn]+)(?:\t|\n[SLPW][\t ]|\n?\Z)",
+        r"H\tVN:Z:|S[\t ]\S+[\t ](?:\d+\t)?(?:\*|[ACGTNacgtn]+) *(?:\t|\n[SLPW][\t ]|\n?\Z)",
         "gfa.gfa_entries",
     ),
     "GFF3": (
@@ -67,7 +67,8 @@ _OTHER_FORMATS = {
 }
 # Two counts, then a name and letters. Numbers ten apart above bare letters are a ruler.
 _PHYLIP = (
-    r"\s*(?!(?:\d*0[ \t]+\d*0)\s*\n\s*[A-Za-z]{10} [A-Za-z]{1,10}\s*\n)"
+    r"(?P<title>(?:\s*+[^\d\s].{0,200}\n){0,3})"
+    r"\s*+(?!(?:\d*0[ \t]+\d*0)\s*\n\s*[A-Za-z]{10} [A-Za-z]{1,10}\s*\n)"
     r"[1-9]\d*[ \t]+[1-9]\d*(?:[ \t]+[A-Z]{1,2})*[ \t]*\n\s*(?=.*[A-Za-z])"
     r"(?:\S.{0,99}?\s|.{10})\s*(?:(?i:[ACGTUN?.-]{3} ?)+|[A-Z*?.-]{3}|[a-z*?.-]{10}|[01?-]{4})"
     r"(?:[A-Z*?. -]*|[a-z*?. -]*|[A-Za-z*?.-]*|[\d? -]*)(?:\n|\Z)"
@@ -106,8 +107,8 @@ def find_entries(head: str, text: Text, as_text: bool) -> tuple[str, Entries]:
     title, rest = head[:start], head[start:]
     if not as_text and (title or not kind):
         refuse_structured((title if kind else head)[:SAMPLE])
-        if re.match(_PHYLIP, head[:SAMPLE]):
-            return "PHYLIP", reader("phylip.phylip_entries")(text)
+        if sizes := re.match(_PHYLIP, head[:SAMPLE]):
+            return "PHYLIP", reader("phylip.phylip_entries")(_below(sizes["title"], text))
     if kind and (kind != "FASTA" or _is_header(title, rest, as_text)):
         name = formats[kind][1]
         if kind == "FASTA" and not as_text:
@@ -116,12 +117,15 @@ def find_entries(head: str, text: Text, as_text: bool) -> tuple[str, Entries]:
             kind, name = _fasta_dialect(title, rest)
         if kind == "PDB":  # its reader knows which lines to skip
             return kind, reader(name)(text)
-        _drop_title(title, text.dropped)
-        blocks = _skip(iter(text.blocks), len(title))
-        return kind, reader(name)(text._replace(blocks=blocks, line=title.count("\n") + 1))
+        return kind, reader(name)(_below(title, text))
     if not as_text and (found := _as_list(head, text)):
         return found
     return PLAIN, _plain(text)
+
+
+def _below(title: str, text: Text) -> Text:
+    _drop_title(title, text.dropped)
+    return text._replace(blocks=_skip(iter(text.blocks), len(title)), line=title.count("\n") + 1)
 
 
 def _plain(text: Text) -> Entries:
@@ -177,6 +181,8 @@ def _as_list(head: str, text: Text, columns_only: bool = False) -> tuple[str, En
 
     if found := columns.find_separator(head):
         return "Table", columns.text_entries(*found, text)
+    if re.match(r'(?i)\s*"?\w+"?[\t,;]"?sequence"?\s*\n', head):
+        raise InputError("There is no sequence in this table. Fill its column of sequences.")
     lines = head.split("\n")[:-1] or [head]
     lines = [line.rstrip() for line in lines if line.strip()[:1] not in "#"][:_LINES_JUDGED]
     if lists.is_oligo_list(lines):

@@ -75,13 +75,15 @@ def _matrix(body: str, line: int, options: dict[str, str]) -> Entries:
     ]
     rows = rows_by_name((n, _name(name[1]), letters(text[name.end() :])) for n, name, text in lines)
     if width and not has_shape(rows, count, width) and options.get("interleave", "no") == "no":
-        rows, missing = [], 0  # each row runs over several lines
-        for number, name, text in lines:
-            if missing <= 0:
-                rows.append(Row(_name(name[1]), number, []))
-                text, missing = text[name.end() :], width
-            rows[-1].parts.append(letters(text))
-            missing -= len(rows[-1].parts[-1])
+        rows, missing = [], 0  # each row runs on until it is full, wherever the lines end
+        for number, _, text in lines:
+            for word in re.findall(rf"{_QUOTED}|(?:[{{(][^{{}}()]*[)}}]|\S)+", text):
+                if missing <= 0:
+                    rows.append(Row(_name(word), number, []))
+                    missing = width
+                else:
+                    rows[-1].parts.append(letters(word))
+                    missing -= len(rows[-1].parts[-1])
     marks = {options[key][0]: sign for key, sign in _SIGNS.items() if options.get(key)}
     marks |= {mark.upper()[0]: sign for mark, sign in marks.items()}
     return aligned_entries("NEXUS", rows, count=count, width=width, alphabet=alphabet, marks=marks)

@@ -1,7 +1,6 @@
 """What the alignment formats share: named rows, interleaved or one after another."""
 
 import re
-from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 
@@ -30,18 +29,17 @@ class Row:
 
 
 def named(number: int, line: str) -> NamedLine:
-    """A name and its letters, less their spaces and a count of them at the end."""
+    """A name and its letters, less their spaces and any position numbers around them."""
     name, *words = line.split()
-    if len(words) > 1 and words[-1].isdecimal() and not words[-2].isdecimal():
-        words.pop()
+    if not all(map(str.isdecimal, words)):
+        words = words[words[0].isdecimal() : len(words) - words[-1].isdecimal()]
     return number, name, "".join(words)
 
 
 def rows_by_name(lines: Iterable[NamedLine]) -> list[Row]:
     """Rows whose every line has the name. Names that were cut short may be alike."""
     lines = list(lines)
-    names = [name for _, name, _ in lines]
-    count = _period(names)
+    count = _rows_sharing_names(lines)
     rows: dict[object, Row] = {}
     for index, (number, name, letters) in enumerate(lines):
         key = index % count if count else name
@@ -51,14 +49,15 @@ def rows_by_name(lines: Iterable[NamedLine]) -> list[Row]:
     return list(rows.values())
 
 
-def _period(names: list[str]) -> int:
-    """The number of rows, if some share a name; otherwise 0."""
-    counts = Counter(names).values()
-    blocks = min(counts, default=0)
-    if not blocks or max(counts) == blocks or any(count % blocks for count in counts):
+def _rows_sharing_names(lines: list[NamedLine]) -> int:
+    """The number of rows, if a name recurs within the first block of lines; otherwise 0."""
+    names = [name for _, name, _ in lines]
+    count = sum(number - index == lines[0][0] for index, (number, _, _) in enumerate(lines))
+    distinct = len(set(names[:count]))
+    # Blocks may also follow each other with no empty line between.
+    if distinct == count or (distinct > 1 and names[distinct:] == names[:-distinct]):
         return 0
-    period = len(names) // blocks
-    return period if names[period:] == names[:-period] else 0
+    return count if names[count:] == names[:-count] else 0
 
 
 def rows_in_turn(lines: Sequence[tuple[int, str]], first: list[NamedLine]) -> list[Row]:
@@ -100,6 +99,8 @@ def aligned_entries(
             raise damaged(kind, f"{where} has {row.width:,} columns, not {width:,}")
     table = str.maketrans(marks or {})
     first = "".join(rows[0].parts).translate(table)
+    if re.search("[0-9]", first):  # states of characters, and no molecule
+        alphabet = "text"
     for row in rows:
         letters = spelled_out("".join(row.parts).translate(table), first, "=")
         if letters.strip("-.~"):
