@@ -110,6 +110,14 @@ def is_sequence_line(line: str) -> bool:
     return bool(_BASES_LINE.fullmatch(text) or (len(text) >= 20 and _RESIDUES_LINE.fullmatch(text)))
 
 
+def is_in_blocks(line: str) -> bool:
+    """Whether a line is letters of one case in even blocks, with or without position numbers."""
+    blocks = [word for word in line[:SAMPLE].split() if not word.replace(",", "").isdecimal()]
+    letters = "".join(blocks)
+    even = len(set(map(len, blocks[:-1]))) == 1 and len(blocks[-1]) <= len(blocks[0])
+    return even and bool(re.fullmatch(r"[A-Z*.~-]+|[a-z*.~-]+", letters))
+
+
 def _is_mostly_letters(line: str) -> bool:
     return " " not in line and len(re.sub("[^A-Z]", "", line)) >= 0.7 * len(line.strip("-") or line)
 

@@ -9,6 +9,7 @@ from Bio import SeqIO
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+import gms_core as gms
 from gms_core import InputError, iterate, parse
 from gms_core.reading.read import as_records
 
@@ -126,6 +127,14 @@ def test_snapgene_features_agree_with_biopython():
         (f.kind, f.name, f.spans) for f in as_records(expected)[0].features
     ]
     assert record.features[0].qualifiers == {"note": "a b"}
+
+
+def test_columns_are_kept_through_a_saved_model_but_not_in_a_region(tmp_path):
+    rows = samples.PROTEIN_ROWS | {"hit": f"{PROTEIN[:9]}kk{PROTEIN[9:]}"}
+    records = parse(FILES["rows.a3m"][1])
+    gms.model(records, match="any", samples=600).save(tmp_path / "rows.gms")
+    assert {r.id: r.aligned for r in gms.load(tmp_path / "rows.gms").subject} == rows
+    assert gms.region(records[1], 3, 30).aligned == ""
 
 
 GRAPH = "H\tVN:Z:1.1\nS\t1\tAAACC\nS\t2\tccgt\nS\t3\tTTG\n"

@@ -1,9 +1,13 @@
 """Inputs that look like something they are not: each is read as what it is, or refused by name."""
 
 import io
+from itertools import count
+from textwrap import wrap
 
 import pytest
 from Bio.SeqUtils import seq3
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
 from gms_core import InputError, iterate, parse
 
@@ -181,6 +185,55 @@ def test_position_numbers_are_dropped_however_they_are_written(first, number, be
     labels = [number.format(first + at) * (at > 0 or not lacking) for at in (0, 60, 120)]
     text = between.join(label + DNA[60 * i : 60 * i + 60] for i, label in enumerate(labels))
     assert spelled(text) == [("sequence", DNA)]
+
+
+@settings(max_examples=300)
+@given(
+    st.sampled_from([DNA, DNA.lower(), DNA.replace("T", "U"), PROTEIN]),
+    st.integers(60, 130),
+    st.sampled_from([1, 3, 5, 10]),
+    st.sampled_from([30, 60, 200]),
+    st.sampled_from(" \t"),
+    st.sampled_from(["{1}", "\t{1}", "{0} {1}", "{1}\t{2}"]),
+)
+def test_a_first_block_is_never_taken_for_a_name(letters, length, block, width, space, form):
+    lines = [
+        form.format(at + 1, space.join(wrap(line, block)), at + len(line))
+        for at, line in zip(count(0, width), wrap(letters[:length], width))
+    ]
+    assert spelled("\n".join(lines)) == [("sequence", letters[:length].upper())]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Homo sapiens {0}\nMus musculus {1}\n",
+        "Homo sapiens:{0}\nMus musculus = {1}\n",
+        "# Program: needle\nHomo_sapiens 1 {0} 130\n   ||.:\nMus_musculus 1 {1} 130\n",
+        "my alignment\n2 130\nHomo sapiens  {0}\nMus musculus  {1}\n",
+    ],
+)
+def test_a_name_may_have_several_words(text):
+    expected = [("Homo_sapiens", PROTEIN), ("Mus_musculus", PROTEIN[::-1])]
+    assert spelled(text.format(PROTEIN, PROTEIN[::-1])) == expected
+
+
+def test_rows_whose_names_were_cut_to_the_same_stay_apart():
+    text = f"CLUSTAL W\n\nx {DNA[:60]}\nx {OTHER[:60]}\n\nx {DNA[60:]}\nx {OTHER[60:]}\n"
+    assert spelled(text) == [("x", DNA), ("x", OTHER)]
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (f'id,note,sequence\na,"5 inch,{DNA}\nb,x,{DNA}\n', "quote at line 2"),
+        ("name,sequence\n", "no sequence"),
+        (f"My protein\n{' '.join(map(seq3, PEPTIDE))}", "Line 1 has 'My'"),
+    ],
+)
+def test_what_cannot_be_read_whole_is_refused(text, cause):
+    with pytest.raises(InputError, match=cause):
+        parse(text)
 
 
 def test_numbers_and_sharps_are_whole_words():

@@ -23,11 +23,16 @@ def write_records(records: Sequence[Record]) -> tuple[list[dict[str, Any]], Memb
             "characters": len(record.sequence),
             "features": [(f.kind, f.name, f.spans, dict(f.qualifiers)) for f in record.features],
             **({"cut_from": record.cut_from} if record.cut_from else {}),
-            **({"aligned": record.aligned} if record.aligned else {}),
+            **({"aligned": record.aligned} if _spells(record.aligned, record.sequence) else {}),
         }
         for record in records
     ]
     return entries, {"sequences.txt": "".join(record.sequence for record in records)}
+
+
+def _spells(row: str, sequence: str) -> bool:
+    """A record whose sequence was replaced may still carry the row of the old one."""
+    return bool(row) and row.replace("-", "").upper() == sequence
 
 
 def read_records(entries: list[dict[str, Any]], read: Read) -> tuple[Record, ...]:
@@ -52,5 +57,5 @@ def _records(entries: list[dict[str, Any]], text: str) -> Iterator[Record]:
         )
         require(all(0 <= w.start < w.length < 2**40 for w in wholes), "a region is out of range")
         row = str(entry.get("aligned", ""))
-        require(not row or row.replace("-", "").upper() == sequence, "a row spells other letters")
+        require(not row or _spells(row, sequence), "a row spells other letters")
         yield Record(sequence, alphabet, name, description, circular, features, unit, wholes, row)

@@ -21,9 +21,9 @@ def clustal_entries(text: Text) -> Entries:
         if line.startswith("!"):  # a mask of secondary structure or of gap penalties
             continue
         if line.strip() != title:
-            if line.strip(" \t*:.+0123456789") and (found := named(number, line))[2]:
+            if line.strip().strip(" \t*:.+0123456789") and (found := named(number, line))[2]:
                 lines.append(found)
-            elif line[:1].strip(" \t*:.+"):  # a name alone, where the file was cut
+            elif line[:1].strip().strip("*:.+"):  # a name alone, where the file was cut
                 lines.append(named(number, line))
         elif lines:
             yield from aligned_entries("Clustal", rows_by_name(lines))

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from gms_core.errors import InputError
 from gms_core.reading.entry import Dropped, EmptyRecordError, Entries, Entry, Text
 from gms_core.reading.formats.foreign import structured
-from gms_core.reading.guess import other_share
+from gms_core.reading.guess import is_in_blocks, other_share
 from gms_core.reading.limits import MAX_RECORD_BYTES
 
 SAMPLE_ROWS = 200
@@ -60,8 +60,9 @@ class Layout(NamedTuple):
 def looks_like_sequence(cell: str) -> bool:
     """Whether a cell is DNA or protein by its letters alone. Spaces may part even blocks."""
     blocks = cell[:500].split()
-    even = len(set(map(len, blocks[:-1]))) <= 1 and (cell.isupper() or cell.islower())
-    return bool((len(blocks) == 1 or even) and _SEQUENCE.fullmatch("".join(blocks)))
+    letters = "".join(blocks)
+    even = len(blocks) == 1 or (len(letters) > _LONGEST_LABEL and is_in_blocks(cell[:500]))
+    return even and bool(_SEQUENCE.fullmatch(letters))
 
 
 def find_layout(rows: Sequence[Sequence[str]]) -> Layout | None:
@@ -170,6 +171,11 @@ def _is_table(layout: Layout, rows: list[list[str]]) -> bool:
     """Tabs may also part the blocks of one pasted sequence, or its position numbers."""
     body = [row for row in rows[layout.start :] if "".join(row).strip()]
     if 2 * sum(len(row) > 1 for row in body) <= len(body):
+        return False
+    # Prose has commas too, and here and there a word that could be a peptide.
+    cells = [row[i].strip() for row in body for i in layout.sequences if i < len(row)]
+    uneven = len(set(map(len, rows[max(layout.start - 1, 0) :])) - {0}) > 1 or " " in "".join(cells)
+    if uneven and not any(len(c) > _LONGEST_LABEL and looks_like_sequence(c) for c in cells):
         return False
     if any(layout.titles):
         return True

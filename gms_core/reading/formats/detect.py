@@ -12,7 +12,7 @@ from typing import Any
 from gms_core.errors import InputError
 from gms_core.reading.entry import Dropped, Entries, Entry, Text
 from gms_core.reading.formats.foreign import refuse_structured, refuse_table
-from gms_core.reading.guess import SAMPLE, is_sequence_line, resembles_sequence
+from gms_core.reading.guess import SAMPLE, is_in_blocks, is_sequence_line, resembles_sequence
 from gms_core.reading.letters import extract_letters, likeliest_alphabet
 from gms_core.reading.wording import quoted
 
@@ -177,14 +177,19 @@ def _as_list(head: str, text: Text, columns_only: bool = False) -> tuple[str, En
     """The entries of a table or list of sequences. Any other table is refused."""
     if columns_only and not re.match(r'\s*"?>.*[\t,;]"?[A-Za-z]{20,}"?\n\s*(?:"?>|\Z)', head):
         return None
+    lines = head.split("\n")[:-1] or [head]
+    lines = [line.rstrip() for line in lines if line.strip()[:1] not in "#"][:_LINES_JUDGED]
+    if all(map(str.isalpha, lines)) and is_sequence_line("".join(lines[:1])[:SAMPLE]):
+        return None  # the usual paste need not wait for the rest
+    worded = [line for line in lines if len(re.findall(r"[^\s\d,]+", line[:SAMPLE])) > 1]
+    if worded and all(map(is_in_blocks, worded)):
+        return None
     from gms_core.reading.formats import columns, lists
 
     if found := columns.find_separator(head):
         return "Table", columns.text_entries(*found, text)
     if re.match(r'(?i)\s*"?\w+"?[\t,;]"?sequence"?\s*\n', head):
         raise InputError("There is no sequence in this table. Fill its column of sequences.")
-    lines = head.split("\n")[:-1] or [head]
-    lines = [line.rstrip() for line in lines if line.strip()[:1] not in "#"][:_LINES_JUDGED]
     if lists.is_oligo_list(lines):
         return "List of oligos", lists.oligo_entries(text)
     if lists.is_named_list(lines):

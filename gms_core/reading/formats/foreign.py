@@ -48,7 +48,7 @@ _OPENINGS = (
     (r"\(+[^\s(),]+,(?:[^\s;]|(?<=[,()])\s+|\n)*\)[^\s;]*(?:;|\Z)", "a Newick tree", _OPEN_SOURCE),
     (r"HMMER\d|INFERNAL1|HHsearch \d|MEME version", "a profile or motif", _OPEN_SOURCE),
     (r"Query +\S.*\nMatch_columns ", "a list of HH-suite's hits", _OPEN_SOURCE),
-    (r"[\w-]+ ::= ", "an ASN.1 file", _AS_FASTA),
+    (r"[A-Z][\w-]+ ::= (?:\w+ )?\{", "an ASN.1 file", _AS_FASTA),
     (r"#FormatVersion Mauve", "a genome alignment (XMFA)", _AS_FASTA),
     (r".*\n *\d+\n[ \d]{4}\d[A-Z].{9}[ \d]{4}\d +-?\d+\.", "a GROMACS file", "Convert it to PDB."),
     (r"AS \d+ \d+\s+CO ", "an ACE assembly", _AS_FASTA),

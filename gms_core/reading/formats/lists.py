@@ -46,7 +46,7 @@ def oligo_entries(text: Text) -> Entries:
 
 def is_named_list(lines: list[str]) -> bool:
     """Whether each line is a name and then letters, and not just the blocks of one sequence."""
-    lines = [line for line in lines if line.strip(_MARKS)]
+    lines = [line for line in lines if line.strip().strip(_MARKS)]
     if len(lines) > 2 and not _parted(lines[0]):  # a title
         lines.pop(0)
     rows = list(filter(None, map(_parted, lines)))
@@ -58,7 +58,7 @@ def is_named_list(lines: list[str]) -> bool:
     if not in_capitals and max(len(letters) for _, letters in rows) < _LONGER_THAN_WORDS:
         return False
     spelled = "".join(names).replace(" ", "")
-    if not re.fullmatch("[AC-IK-NP-TV-Y]+|[ac-ik-np-tv-y]+", spelled):
+    if not re.fullmatch("[AC-IK-NP-Y]+|[ac-ik-np-y]+", spelled):
         return True
     # These names could be letters of the sequence, so they must stand out from it.
     return len(rows) > 1 and all(2 * len(name) <= len(row.split()[0]) for name, row in rows)

@@ -43,7 +43,7 @@ def _alignment(lines: _Lines, count: int, width: int) -> Entries:
 def _layouts(
     lines: _Lines, count: int, width: int, split: Callable[[int, str], NamedLine]
 ) -> Iterator[list[Row]]:
-    if len(lines) < count:
+    if not 0 < count <= len(lines):
         return
     # Where both layouts fit, an empty line after the first block shows interleaving.
     gap = 1 < count < len(lines) and lines[count][0] - lines[count - 1][0] > 1
