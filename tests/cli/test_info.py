@@ -33,3 +33,11 @@ def test_bad_input_gives_one_message_and_status_2(tmp_path, capsys):
     assert main(["info", str(tmp_path)]) == 2
     out, err = capsys.readouterr()
     assert (out, err.count("\n")) == ("", 1)
+
+
+def test_an_encoding_can_be_named_and_is_reported(tmp_path, capsys):
+    (path := tmp_path / "gene.fa").write_bytes(">ген\nACGT\n".encode("cp866"))
+    assert main(["info", str(path), "--encoding", "cp866"]) == 0
+    out, err = capsys.readouterr()
+    assert out.splitlines()[1].startswith("ген\t")
+    assert "Decoded as cp866." in err

@@ -226,7 +226,7 @@ def test_rows_whose_names_were_cut_to_the_same_stay_apart():
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        (f'id,note,sequence\na,"5 inch,{DNA}\nb,x,{DNA}\n', "quote at line 2"),
+        (f'id,note,sequence\na,"5 inch,{DNA}\nb,x,{DNA}\nc,y",{DNA}\n', "quote at line 2"),
         ("name,sequence\n", "no sequence"),
         (f"My protein\n{' '.join(map(seq3, PEPTIDE))}", "Line 1 has 'My'"),
     ],

@@ -10,7 +10,7 @@ from itertools import chain
 from typing import Any
 
 from gms_core.errors import InputError
-from gms_core.reading.entry import Dropped, Entries, Entry, Text
+from gms_core.reading.entry import Dropped, Entries, Entry, ForeignError, Text
 from gms_core.reading.formats.foreign import refuse_structured, refuse_table
 from gms_core.reading.guess import SAMPLE, is_in_blocks, is_sequence_line, resembles_sequence
 from gms_core.reading.letters import extract_letters, likeliest_alphabet
@@ -188,8 +188,10 @@ def _as_list(head: str, text: Text, columns_only: bool = False) -> tuple[str, En
 
     if found := columns.find_separator(head):
         return "Table", columns.text_entries(*found, text)
-    if re.match(r'(?i)\s*"?\w+"?[\t,;]"?sequence"?\s*\n', head):
-        raise InputError("There is no sequence in this table. Fill its column of sequences.")
+    if re.match(r'(?i)\s*(?:"?\w+"?[\t,;])+"?sequence"?\s*\n', head):
+        raise ForeignError(
+            "There is no sequence in this table. Fill that column, and check quotes."
+        )
     if lists.is_oligo_list(lines):
         return "List of oligos", lists.oligo_entries(text)
     if lists.is_named_list(lines):
