@@ -36,6 +36,7 @@ class Layout(TypedDict):
 
     columns: list[TableColumn]
     width: int
+    hasFixedRoles: bool
     headerRow: int | None
     topRows: int
     sheets: list[str]
@@ -62,7 +63,8 @@ def read_table(
 
 
 def saved_layout(table: Table) -> Layout:
-    return _layout(Survey(columns=[Column(t, "", role, "") for t, role in table.roles.items()]))
+    columns = [Column(title, "", role, "") for title, role in table.roles.items()]
+    return _layout(Survey(columns=columns, has_fixed_roles=True))
 
 
 def _layout(survey: Survey, question: Question | None = None) -> Layout:
@@ -85,6 +87,7 @@ def _layout(survey: Survey, question: Question | None = None) -> Layout:
     return {
         "columns": listed,
         "width": len(survey.columns),
+        "hasFixedRoles": survey.has_fixed_roles,
         "headerRow": None if asks_header else survey.header_row,
         "topRows": survey.first_row and survey.first_row + _HEADER_CHOICES,
         "sheets": [*survey.sheets],

@@ -33,4 +33,5 @@ def test_phylip_distances_are_told_by_their_content(page):
     text = "  4\nash\nelm  0.5\noak  0.7 0.4\nyew  0.9 0.8 0.6\n"
     for summary in page.read(text), page.read(files={"outfile": text.encode()}):
         assert summary["note"].startswith("Distances between 4 rows")
+        assert summary["layout"]["hasFixedRoles"]
     assert page.read("12\nA poem\nin two lines\n")["kind"] == "sequences"

@@ -43,6 +43,7 @@ class Survey:
     columns: list[Column] = field(default_factory=list)
     header_row: int = 0
     first_row: int = 0
+    has_fixed_roles: bool = False
     sheets: tuple[str, ...] = ()
     remarks: list[str] = field(default_factory=list)
 
@@ -99,6 +100,7 @@ class Survey:
         self._give_roles()
         if self._measured() != [*range(bool(names), len(titles))]:
             raise InputError(f"Every column of a matrix ({form}) is a value. Give it no role.")
+        self.has_fixed_roles = True
         self.remarks.append(form)
         texts = {0: tidied(names)} if names else {}
         return self._table(values, texts, is_matrix=not values.diagonal().any())

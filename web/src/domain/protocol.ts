@@ -373,6 +373,7 @@ export interface LabelColumn {
 export interface Layout {
   columns: TableColumn[];
   width: number;
+  hasFixedRoles: boolean;
   headerRow: number | null;
   topRows: number;
   sheets: string[];

@@ -77,18 +77,18 @@ function SheetAndHeader({ layout: { sheets, headerRow, topRows } }: { layout: La
 export function Columns() {
   const input = summary.value;
   if (input?.kind !== "table") return null;
-  const { columns, width } = input.layout;
+  const { columns, width, hasFixedRoles } = input.layout;
   return (
     <>
       <SheetAndHeader layout={input.layout} />
       {width > 0 && (
-        <details open class="columns">
+        <details open={!hasFixedRoles} class="columns">
           <summary>
             Columns <span class="hint">{formatCount(width)} · only values are mapped</span>
           </summary>
           <ul>
             {columns.map((column) => (
-              <ColumnRow key={column.title} column={column} isFixed={Boolean(input.saved)} />
+              <ColumnRow key={column.title} column={column} isFixed={hasFixedRoles} />
             ))}
             {width > columns.length && (
               <li class="hint">and {formatCount(width - columns.length)} more like these</li>
