@@ -8,7 +8,12 @@ from typing import IO
 from gms_core.cli.columns import add_column_arguments, read_columns, table_flags
 from gms_core.cli.inputs import add_input_arguments, read_inputs, source_of
 from gms_core.cli.progress import run_with_progress
-from gms_core.cli.saving import add_output_argument, checked_outputs, write_outputs
+from gms_core.cli.saving import (
+    add_output_argument,
+    checked_outputs,
+    figure_options_of,
+    write_outputs,
+)
 from gms_core.cli.settings import add_settings_arguments, flag_of, options_of
 from gms_core.colouring.schemes import colour
 from gms_core.errors import InputError
@@ -30,7 +35,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     outputs = checked_outputs(arguments, Points)
-    options = options_of(arguments)
+    options, figure = options_of(arguments), figure_options_of(arguments)
     with previewed(source_of(arguments.files[0]), MAX_TABLE_BYTES) as file:
         if is_table := _is_table(arguments, file):
             table = read_columns(file, arguments)
@@ -54,7 +59,7 @@ def run(arguments: argparse.Namespace) -> int:
     run_with_progress(folding, "Mapping")
     model = folding.result()
     label = next(iter(arguments.roles), None)
-    write_outputs(model, outputs, None if is_table else colour(model, label))
+    write_outputs(model, outputs, None if is_table else colour(model, label), figure)
     return 0
 
 

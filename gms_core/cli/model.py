@@ -8,7 +8,12 @@ from typing import TYPE_CHECKING, Any
 
 from gms_core.cli.inputs import add_input_arguments, read_inputs
 from gms_core.cli.progress import run_with_progress
-from gms_core.cli.saving import add_output_argument, checked_outputs, write_outputs
+from gms_core.cli.saving import (
+    add_output_argument,
+    checked_outputs,
+    figure_options_of,
+    write_outputs,
+)
 from gms_core.cli.settings import add_settings_arguments, options_of
 from gms_core.models.folding import fold
 from gms_core.models.model import Model
@@ -41,12 +46,13 @@ def configure(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     outputs = checked_outputs(arguments, Curves, arguments.track)
+    figure = figure_options_of(arguments)
     model, inputs = _model(arguments)
     if reason := model.settings.reason:
         print(f"{reason} --match chooses another view.", file=sys.stderr)
     if model.note:
         print(model.note, file=sys.stderr)
-    write_outputs(model, outputs, _colouring(model, inputs, arguments))
+    write_outputs(model, outputs, _colouring(model, inputs, arguments), figure)
     return 0
 
 

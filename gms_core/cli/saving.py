@@ -1,9 +1,12 @@
 """Where a model is written, shared by the commands that make one."""
 
 import argparse
-from typing import TYPE_CHECKING
+from collections.abc import Iterable
+from typing import TYPE_CHECKING, Any
 
 from gms_core.cli.outputs import add_output_flag, outputs_of, write_output
+from gms_core.errors import InputError
+from gms_core.export.figure_options import FIGURE_OPTIONS, checked_options
 from gms_core.export.formats import format_of, formats_for, to_bytes
 from gms_core.models.model import Model
 from gms_core.shapes.shape import Shape
@@ -15,6 +18,28 @@ if TYPE_CHECKING:
 def add_output_argument(parser: argparse.ArgumentParser, shape: type[Shape]) -> None:
     endings = ", ".join(f".{extension}" for extension in formats_for(shape))
     add_output_flag(parser, f"ends in {endings}", "TSV")
+    add_figure_flags(parser)
+
+
+def add_figure_flags(
+    parser: argparse.ArgumentParser, names: Iterable[str] = FIGURE_OPTIONS
+) -> None:
+    group = parser.add_argument_group("figure")
+    for name in names:
+        option = FIGURE_OPTIONS[name]
+        group.add_argument(f"--{name}", metavar=option.metavar, help=option.help)
+
+
+def figure_options_of(arguments: argparse.Namespace) -> dict[str, Any]:
+    """The figure's flags, checked before the work starts, as keywords for `to_bytes`."""
+    given = {name: getattr(arguments, name, None) for name in FIGURE_OPTIONS}
+    if (source := given["camera"]) and source.lower().endswith(".gms"):
+        from gms_core.export.archive import load
+
+        given["camera"] = load(source).view.get("camera")
+        if given["camera"] is None:
+            raise InputError(f"{source!r} holds no camera. Turn the shape in the page and save it.")
+    return checked_options(given)
 
 
 def checked_outputs(
@@ -25,6 +50,8 @@ def checked_outputs(
     return {output: "tsv" if output == "-" else format_of(output, shape) for output in outputs}
 
 
-def write_outputs(model: Model, outputs: dict[str, str], colouring: "Colouring | None") -> None:
+def write_outputs(
+    model: Model, outputs: dict[str, str], colouring: "Colouring | None", figure: dict[str, Any]
+) -> None:
     for output, extension in outputs.items():
-        write_output(output, to_bytes(model, extension, colouring=colouring))
+        write_output(output, to_bytes(model, extension, colouring=colouring, **figure))

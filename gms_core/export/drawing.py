@@ -1,19 +1,69 @@
 """What a picture is made of. SVG and PNG both draw this, and decide nothing themselves."""
 
 import unicodedata
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple, TypeAlias
 
 import numpy as np
 
 from gms_core.arrays import Bools, Floats, Ints
+from gms_core.errors import InputError
 from gms_core.writing.safe import printable
 
-WIDTH = 800
+WIDTH = 800  # on the usual sheet
 MARGIN = 28
 INK = "#171c28"
 MUTED = "#555f72"
 PAPER = "#ffffff"
+RULE = "#b9c0cc"
+MM_PER_INCH = 25.4
+
+# Everything is drawn in the inks of white paper, which a dark sheet then swaps for these.
+_ON_DARK = {INK: "#e8edf4", MUTED: "#a3afbf", PAPER: "#0f141b", RULE: "#46505f"}
+_USUAL_MM = 8 * MM_PER_INCH
+# A small sheet has fewer units, not smaller ones, so that its text stays above 5.5 points.
+_LEAST_MM_PER_UNIT = 0.2
+_LEAST_WIDTH = 400  # units that a title and a legend need
+_MAX_PIXELS = 100_000_000
+
+
+class Sheet(NamedTuple):
+    """`size` is the width in millimetres, and perhaps the height. `resolution` is in dpi."""
+
+    size: tuple[float, ...] = ()
+    resolution: float = 300
+    background: str = "white"
+
+    @property
+    def millimetres(self) -> float:
+        """The printed width."""
+        return self.size[0] if self.size else _USUAL_MM
+
+    @property
+    def width(self) -> int:
+        """In the units of a drawing."""
+        return min(max(round(self.millimetres / _LEAST_MM_PER_UNIT), _LEAST_WIDTH), WIDTH)
+
+    def height(self, width: float) -> float | None:
+        """The height that was asked for, in the units of a drawing that is `width` wide."""
+        return width * self.size[1] / self.size[0] if len(self.size) > 1 else None
+
+    def pixels(self, aspect: float) -> int:
+        """The width of an image whose height is `aspect` times that."""
+        wide = round(self.millimetres / MM_PER_INCH * self.resolution)
+        if wide * wide * aspect > _MAX_PIXELS:
+            raise InputError(
+                f"This PNG would be {wide:,} by {wide * aspect:,.0f} pixels, and the most is "
+                f"{_MAX_PIXELS:,} in all. Lower the size or the resolution, or use PDF or SVG."
+            )
+        return wide
+
+    def ink(self, colour: str) -> str:
+        """What a colour that was chosen for white paper becomes on this sheet."""
+        return _ON_DARK.get(colour, colour) if self.background == "dark" else colour
+
+
+USUAL_SHEET = Sheet()
 
 
 class Marks(NamedTuple):
@@ -88,13 +138,27 @@ Part: TypeAlias = Box | Text | Strokes | Cells
 
 @dataclass(frozen=True, slots=True)
 class Drawing:
-    """`WIDTH` by `height` units of paper: the marks, and the `overlay` on top of them in order."""
+    """`width` by `height` units of paper: the marks, and the `overlay` on top of them in order."""
 
     height: float
     marks: Marks
     overlay: list[Part]
     title: str
     description: str
+    sheet: Sheet = USUAL_SHEET
+    width: float = WIDTH
+
+    @property
+    def inked(self) -> list[Part]:
+        """The overlay in the inks of the sheet."""
+        return [_inked(part, self.sheet) for part in self.overlay]
+
+
+def _inked(part: Part, sheet: Sheet) -> Part:
+    if isinstance(part, Box):
+        outline = part.outline and sheet.ink(part.outline)
+        return replace(part, colours=tuple(map(sheet.ink, part.colours)), outline=outline)
+    return part if isinstance(part, Cells) else replace(part, colour=sheet.ink(part.colour))
 
 
 def text_width(text: str, size: float) -> float:

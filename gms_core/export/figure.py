@@ -17,12 +17,14 @@ from gms_core.export.drawing import (
     Box,
     Drawing,
     Marks,
+    Sheet,
     Text,
     shorten,
     text_width,
 )
+from gms_core.export.figure_options import sheet_of
 from gms_core.export.hidden import shown_legend
-from gms_core.export.layout import HEADER, compose
+from gms_core.export.layout import HEADER, compose, plot_height
 from gms_core.export.links import link_points, with_links
 from gms_core.export.projection import Projection, frame
 from gms_core.export.provenance import caption_of, provenance_lines
@@ -30,7 +32,7 @@ from gms_core.export.strands import in_space, norms, steps, thin, trace
 from gms_core.export.view import camera_of, shown_records, title_of
 from gms_core.models.model import Model
 
-PLOT_ROOM = (WIDTH - 2 * MARGIN, 560)
+_PLOT_ASPECT = 0.75  # the most height for its width, unless the sheet sets one
 _MAX_BEADS = 40_000
 _INK_SHARE = 0.3  # of the plot that the tube would cover if it never crossed itself
 _FOG = 0.4
@@ -40,7 +42,10 @@ _BADGE_TEXT, _BADGE_HEIGHT = 10, 16
 
 def curve_drawing(model: Model, colouring: Colouring) -> Drawing:
     """The figure of any model."""
-    marks, projection = _marks(model, colouring, PLOT_ROOM, HEADER, radii=(0.3, 5))
+    sheet, legend, caption = sheet_of(model.view), shown_legend(model, colouring), caption_of(model)
+    wide, high = sheet.width - 2 * MARGIN, plot_height(sheet, sheet.width, legend, caption)
+    room = wide, high - 2 * MARGIN if high else _PLOT_ASPECT * wide
+    marks, projection = _marks(model, colouring, room, HEADER, radii=(0.3, 5), fills=bool(high))
     labels: list[Box | Text] = list(_badges(model, projection)) if model.records else []
     if not model.records and (period := model.shape.geometry.sliding_period):
         labels += cell_frame(period, projection, HEADER)
@@ -50,9 +55,10 @@ def curve_drawing(model: Model, colouring: Colouring) -> Drawing:
     return compose(
         marks,
         labels,
-        shown_legend(model, colouring),
+        legend,
         title=title_of(model),
-        caption=caption_of(model),
+        caption=caption,
+        sheet=sheet,
         description="\n".join(provenance_lines(model)),
     )
 
@@ -60,16 +66,16 @@ def curve_drawing(model: Model, colouring: Colouring) -> Drawing:
 def bare_drawing(model: Model, colouring: Colouring) -> Drawing:
     """A square with the curves alone, thick enough to be shown small."""
     side = WIDTH - 2 * MARGIN
-    marks, projection = _marks(model, colouring, (side, side), 0, radii=(1.2, 8))
-    centred = marks.points + np.array([0, (side - projection.size[1]) / 2, 0])
-    marks = marks._replace(points=centred, bottom=WIDTH)
-    return Drawing(WIDTH, marks, [], title_of(model), "\n".join(provenance_lines(model)))
+    marks, _ = _marks(model, colouring, (side, side), 0, radii=(1.2, 8), fills=True)
+    description = "\n".join(provenance_lines(model))
+    return Drawing(WIDTH, marks, [], title_of(model), description, sheet_of(model.view))
 
 
-def _fogged(rgb: Floats, depth: Floats) -> Floats:
+def _fogged(rgb: Floats, depth: Floats, sheet: Sheet) -> Floats:
     """Colours that fade towards the paper with distance, the less the flatter the shape is."""
     behind = (depth.max() - depth) / max(float(np.ptp(depth)), WIDTH / 3)
-    faded: Floats = rgb + (255 - rgb) * (_FOG * behind[:, None] ** 1.5)
+    paper = np.array([*bytes.fromhex(sheet.ink(PAPER)[1:])], np.float32)
+    faded: Floats = rgb + (paper - rgb) * (_FOG * behind[:, None] ** 1.5)
     return faded
 
 
@@ -79,6 +85,7 @@ def _marks(
     room: tuple[float, float],
     top: float,
     radii: tuple[float, float],
+    fills: bool,
 ) -> tuple[Marks, Projection]:
     strands = trace(model, colouring)
     is_loose = not strands.joined.any()
@@ -87,6 +94,8 @@ def _marks(
     if is_loose and (period := model.shape.geometry.sliding_period):
         extent = np.vstack([extent, cell_corners(period)])
     projection = frame(extent, camera_of(model), room)
+    if fills:
+        projection = replace(projection, size=room)
     placed = projection(strands.points)
     strands = replace(strands, points=placed).cut(projection.shows(placed, 2 * MARGIN))
     if is_loose:
@@ -98,7 +107,11 @@ def _marks(
     marks = Marks(
         strands.points + np.array([MARGIN, top + MARGIN, 0]),
         radius * projection.nearness(strands.points).clip(0.6, 1.6),
-        _fogged(colouring.palette[strands.colours].astype(np.float32), strands.points[:, 2]),
+        _fogged(
+            colouring.palette[strands.colours].astype(np.float32),
+            strands.points[:, 2],
+            sheet_of(model.view),
+        ),
         strands.joined,
         top,
         top + projection.size[1] + 2 * MARGIN,
@@ -129,7 +142,7 @@ def _badges(model: Model, projection: Projection) -> Iterator[Box | Text]:
         for label, (x, y, _), seen in zip(labels.values(), placed.tolist(), visible, strict=True):
             text = shorten(label, _BADGE_TEXT, 120)
             width = _BADGE_HEIGHT if len(text) == 1 else text_width(text, _BADGE_TEXT) + 10
-            left = min(max(x + MARGIN - width / 2, 2), WIDTH - width - 2)
+            left = min(max(x + MARGIN - width / 2, 2), projection.size[0] + 2 * MARGIN - width - 2)
             y += HEADER + MARGIN - _BADGE_HEIGHT / 2
             box = Box(left, y, width, _BADGE_HEIGHT, _BADGE_HEIGHT / 2, (PAPER,), INK)
             if seen and not any(_overlap(box, other) for other in taken):

@@ -3,9 +3,10 @@
 import os
 from importlib import import_module
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal, NamedTuple
+from typing import TYPE_CHECKING, Literal, NamedTuple, Unpack
 
 from gms_core.errors import InputError
+from gms_core.export.figure_options import FigureOptions, styled
 from gms_core.models.model import Model
 from gms_core.shapes.curves import Curves
 from gms_core.shapes.shape import Shape
@@ -90,10 +91,15 @@ def format_of(path: str | os.PathLike[str], shape: type[Shape] = Curves) -> str:
 
 
 def to_bytes(
-    model: Model, extension: str, *, colouring: "Basis | Colouring | None" = None
+    model: Model,
+    extension: str,
+    *,
+    colouring: "Basis | Colouring | None" = None,
+    **options: Unpack[FigureOptions],
 ) -> bytes:
     """The model as a file. `colouring` is what `colour` takes or gives; None follows the view."""
     chosen = FORMATS[format_of(extension, type(model.shape))]
+    model = styled(model, options)
     module, function = chosen.writer.split(".")
     writer = getattr(import_module(f"{__package__}.{module}"), function)
     if chosen.colours is None or (chosen.colours == "kept" and colouring is None):
@@ -108,7 +114,11 @@ def to_bytes(
 
 
 def save(
-    model: Model, path: str | os.PathLike[str], *, colouring: "Basis | Colouring | None" = None
+    model: Model,
+    path: str | os.PathLike[str],
+    *,
+    colouring: "Basis | Colouring | None" = None,
+    **options: Unpack[FigureOptions],
 ) -> None:
     """Write the model in the format that the extension of `path` names, whole or not at all."""
-    write_atomically(path, to_bytes(model, os.fspath(path), colouring=colouring))
+    write_atomically(path, to_bytes(model, os.fspath(path), colouring=colouring, **options))

@@ -5,15 +5,18 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from gms_core.colouring.legend import Legend, Ramp, Swatch
+from gms_core.errors import InputError
 from gms_core.export.drawing import (
     MARGIN,
     MUTED,
     PAPER,
+    USUAL_SHEET,
     WIDTH,
     Box,
     Drawing,
     Marks,
     Part,
+    Sheet,
     Text,
     shorten,
     text_width,
@@ -21,14 +24,16 @@ from gms_core.export.drawing import (
 )
 
 HEADER = 44
-_ROOM = WIDTH - 2 * MARGIN
+_TITLE_SIZES = (16, 14, 12)  # a long title is set smaller before it is cut short
 _LABEL_SIZE = 12
 _LINE = 19
 _CAPTION_SIZE = 10
 _CAPTION_LINE = 14
 _SWATCH = 11
 _RAMP_WIDTH = 240
+_LONGEST_LABEL = 320
 _MAX_SWATCHES = 48
+_LOWEST_PLOT = 5 * MARGIN
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,31 +58,56 @@ def compose(
     title: str,
     caption: str,
     description: str,
+    sheet: Sheet = USUAL_SHEET,
+    width: float | None = None,
 ) -> Drawing:
-    heading = Text(MARGIN, HEADER - 10, shorten(title, 17, _ROOM), 16, bold=True)
-    below = footer(legend, caption, top=marks.bottom)
-    overlay = [*badges, heading, *below.boxes, *below.labels, *below.notes]
-    return Drawing(below.bottom, marks, overlay, title, description)
+    width = width or sheet.width
+    below = footer(legend, caption, top=marks.bottom, width=width)
+    heading = [_heading(title, width - 2 * MARGIN)] if title else []
+    overlay = [*badges, *heading, *below.boxes, *below.labels, *below.notes]
+    height = sheet.height(width) or below.bottom
+    return Drawing(height, marks, overlay, title, description, sheet, width)
 
 
-def footer(legend: Legend | None, caption: str, *, top: float = 0) -> Footer:
-    parts, y = _legend(legend, top) if legend else ([], top)
+def plot_height(sheet: Sheet, width: float, legend: Legend | None, caption: str) -> float | None:
+    """What a sheet with a set height leaves between the title and the legend."""
+    if (height := sheet.height(width)) is None:
+        return None
+    left = height - HEADER - footer(legend, caption, width=width).bottom
+    if left < _LOWEST_PLOT:
+        needed = math.ceil((height - left + _LOWEST_PLOT) * sheet.millimetres / width)
+        raise InputError(
+            f"The title and the legend leave no room for the figure in a height of "
+            f"{sheet.size[1]:g} mm. Give at least {needed} mm, or the width alone."
+        )
+    return left
+
+
+def _heading(title: str, room: float) -> Text:
+    fitting = (size for size in _TITLE_SIZES if text_width(title, size) <= room)
+    size = next(fitting, _TITLE_SIZES[-1])
+    return Text(MARGIN, HEADER - 10, shorten(title, size, room), size, bold=True)
+
+
+def footer(legend: Legend | None, caption: str, *, top: float = 0, width: float = WIDTH) -> Footer:
+    room = width - 2 * MARGIN
+    parts, y = _legend(legend, top, room) if legend else ([], top)
     y += _LINE + 6 - _CAPTION_LINE
     notes = []
-    for line in wrap(caption, _CAPTION_SIZE, _ROOM):
+    for line in wrap(caption, _CAPTION_SIZE, room):
         y += _CAPTION_LINE
         notes.append(Text(MARGIN, y, line, _CAPTION_SIZE, MUTED))
     boxes = [part for part in parts if isinstance(part, Box)]
     labels = [part for part in parts if isinstance(part, Text)]
-    return Footer(WIDTH, math.ceil(y + MARGIN / 1.5), boxes, labels, notes)
+    return Footer(width, math.ceil(y + MARGIN / 1.5), boxes, labels, notes)
 
 
-def _legend(legend: Legend, y: float) -> tuple[list[Box | Text], float]:
+def _legend(legend: Legend, y: float, room: float) -> tuple[list[Box | Text], float]:
     """The legend under `y`, and its last baseline."""
     y += _LINE
-    title = Text(MARGIN, y, shorten(legend.title, 13, _ROOM), _LABEL_SIZE, bold=True)
+    title = Text(MARGIN, y, shorten(legend.title, 13, room), _LABEL_SIZE, bold=True)
     ramp = _ramp(legend.ramp, y) if legend.ramp else []
-    grid, y = _swatches(legend.swatches, y + 2 * _LINE if ramp else y)
+    grid, y = _swatches(legend.swatches, y + 2 * _LINE if ramp else y, room)
     return [title, *ramp, *grid], y
 
 
@@ -90,13 +120,13 @@ def _ramp(ramp: Ramp, y: float) -> list[Box | Text]:
     ]
 
 
-def _swatches(swatches: Sequence[Swatch], y: float) -> tuple[list[Box | Text], float]:
+def _swatches(swatches: Sequence[Swatch], y: float, room: float) -> tuple[list[Box | Text], float]:
     """The swatches in rows of equal columns under `y`, and the last row's baseline."""
-    labels = [shorten(each.label, _LABEL_SIZE, _ROOM / 3) for each in swatches[:_MAX_SWATCHES]]
+    labels = [shorten(each.label, _LABEL_SIZE, _LONGEST_LABEL) for each in swatches[:_MAX_SWATCHES]]
     column = max((text_width(label, _LABEL_SIZE) for label in labels), default=0) + 3 * _SWATCH
     parts: list[Box | Text] = []
     for index, (label, swatch) in enumerate(zip(labels, swatches, strict=False)):
-        place = index % int(_ROOM // column)
+        place = index % int(room // column)
         x, y = MARGIN + place * column, y + _LINE * (place == 0)
         outline = MUTED if swatch.colour == PAPER else None
         parts.append(Box(x, y - _SWATCH + 1, _SWATCH, _SWATCH, 3, (swatch.colour,), outline))

@@ -6,19 +6,17 @@ from contextlib import suppress
 from functools import cache
 
 import numpy as np
-from PIL import Image, ImageColor, ImageDraw, ImageFont
+from PIL import Image, ImageChops, ImageColor, ImageDraw, ImageFont
 from PIL.PngImagePlugin import PngInfo
 
 from gms_core.colouring.colouring import Colouring
 from gms_core.export.colours import colouring_of
-from gms_core.export.drawing import PAPER, WIDTH, Box, Cells, Drawing, Strokes, Text
+from gms_core.export.drawing import MM_PER_INCH, PAPER, Box, Cells, Drawing, Strokes, Text
 from gms_core.export.figure import bare_drawing, curve_drawing
 from gms_core.export.provenance import GENERATOR
 from gms_core.export.raster import render
 from gms_core.models.model import Model
 
-PIXELS_WIDE = 2400
-_PRINTED_INCHES = 8
 _FINE = 2  # edges are smoothed by drawing this many times as large
 _ANCHORS = {"start": "ls", "middle": "ms", "end": "rs"}
 # Pillow's own font has few letters, so that of Linux, macOS or Windows comes first.
@@ -37,14 +35,37 @@ def thumbnail(model: Model, size: int = 320, colouring: str | Colouring | None =
     return draw_png(bare_drawing(model, colouring_of(model, colouring)), size)
 
 
-def draw_png(drawing: Drawing, width: int = PIXELS_WIDE) -> bytes:
-    scale, marks = width / WIDTH, drawing.marks
-    image = Image.new("RGB", (width, round(drawing.height * scale)), PAPER)
+def draw_png(drawing: Drawing, width: int | None = None) -> bytes:
+    """`width` is in pixels, and follows the drawing's sheet unless it is given."""
+    sheet = drawing.sheet
+    dpi = width * MM_PER_INCH / sheet.millimetres if width else sheet.resolution
+    width = width or sheet.pixels(drawing.height / drawing.width)
+    image = _painted(drawing, width, sheet.ink(PAPER))
+    if sheet.background == "transparent":
+        image = _cut_out(image, _painted(drawing, width, "#000000"))
+    notes = PngInfo()
+    notes.add_text("Title", drawing.title)
+    notes.add_text("Description", drawing.description)
+    notes.add_text("Software", GENERATOR)
+    file = io.BytesIO()
+    image.save(file, "PNG", pnginfo=notes, dpi=(dpi, dpi), compress_type=zlib.Z_RLE)
+    return file.getvalue()
+
+
+def _cut_out(on_white: Image.Image, on_black: Image.Image) -> Image.Image:
+    """The paper shows through by as much as the two differ, which keeps edges smooth on any."""
+    opacity = ImageChops.invert(ImageChops.subtract(on_white, on_black).convert("L"))
+    return Image.merge("RGBa", [*on_black.split(), opacity]).convert("RGBA")
+
+
+def _painted(drawing: Drawing, width: int, paper: str) -> Image.Image:
+    scale, marks = width / drawing.width, drawing.marks
+    image = Image.new("RGB", (width, round(drawing.height * scale)), paper)
     rows = range(round(marks.top * scale) * _FINE, round(marks.bottom * scale) * _FINE)
-    for top, pixels in render(marks, scale * _FINE, width * _FINE, rows):
+    for top, pixels in render(marks, scale * _FINE, width * _FINE, rows, paper):
         band = Image.frombytes("RGB", pixels.shape[::-1], pixels.tobytes(), "raw", "RGBX")
         image.paste(band.reduce(_FINE), (0, top // _FINE))
-    for part in drawing.overlay:
+    for part in drawing.inked:
         if isinstance(part, Box):
             _draw_box(image, part, scale)
         elif isinstance(part, Strokes):
@@ -53,20 +74,13 @@ def draw_png(drawing: Drawing, width: int = PIXELS_WIDE) -> bytes:
             _draw_cells(image, part, scale)
         else:
             _draw_text(image, part, scale)
-    notes = PngInfo()
-    notes.add_text("Title", drawing.title)
-    notes.add_text("Description", drawing.description)
-    notes.add_text("Software", GENERATOR)
-    file = io.BytesIO()
-    image.save(
-        file, "PNG", pnginfo=notes, dpi=(width / _PRINTED_INCHES,) * 2, compress_type=zlib.Z_RLE
-    )
-    return file.getvalue()
+    return image
 
 
 def _draw_box(image: Image.Image, box: Box, scale: float) -> None:
     fine = scale * _FINE
-    size = round(box.width * scale) * _FINE, round(box.height * scale) * _FINE
+    wide, high = (max(round(side * scale), 1) * _FINE for side in (box.width, box.height))
+    size = wide, high
     stops = np.array([ImageColor.getrgb(colour) for colour in box.colours])
     places = np.linspace(0, len(stops) - 1, size[0])
     row = np.column_stack([np.interp(places, range(len(stops)), channel) for channel in stops.T])

@@ -6,10 +6,8 @@ import numpy as np
 
 from gms_core.arrays import Bools, Floats
 from gms_core.errors import InputError
-from gms_core.export.strands import norms
-from gms_core.export.view import Camera
+from gms_core.export.view import FIELD_OF_VIEW, Camera, whole_view
 
-_DEFAULT_FOV = np.radians(30)
 _NEAR = 0.05  # of the distance to the camera's target
 # Half the width and height of the camera's window, in half heights. Where its width is unknown, a
 # shape may be very wide before it counts as zoomed in on, and is then cropped to a usual window.
@@ -82,6 +80,7 @@ def frame(points: Floats, camera: Camera | None, room: tuple[float, float]) -> P
 
 def _default_camera(points: Floats) -> Camera:
     """Looking down the z axis with y up, as the page does at first."""
-    target = np.array([(axis.min() + axis.max()) / 2 for axis in points.T])
-    distance = (float(norms(points - target).max()) or 1) / float(np.sin(_DEFAULT_FOV / 2))
-    return Camera(target + np.array([0, 0, distance]), np.eye(3), distance, _DEFAULT_FOV)
+    target, distance = whole_view(points)
+    return Camera(
+        target + np.array([0, 0, distance]), np.eye(3), distance, np.radians(FIELD_OF_VIEW)
+    )

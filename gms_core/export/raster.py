@@ -15,22 +15,24 @@ _SHADED_AT_ONCE = 1 << 14
 _LIGHT = directions(np.array([[-0.45, -0.6, 0.66]], np.float32))[0]
 _GLINT = directions(_LIGHT + np.array([[0, 0, 1]], np.float32))[0]
 _NOTCH = 0.2  # pixels
-_WHITE = 0xFFFFFF
 
 
-def render(marks: Marks, scale: float, width: int, rows: range) -> Iterator[tuple[int, Ints]]:
+def render(
+    marks: Marks, scale: float, width: int, rows: range, paper: str
+) -> Iterator[tuple[int, Ints]]:
     """Bands of the picture at `scale` pixels a unit: each its first row, and 0xBBGGRR pixels."""
     centres, radii, rgb, tangents = _spheres(marks, scale)
     x, y = centres[:, 0], centres[:, 1]
     across = (x > -radii) & (x < width + radii)
     # One gather then fetches all that a pixel needs.
     table = np.column_stack([x, y, 1 / radii, tangents, rgb]).astype(np.float32)
+    blank = int.from_bytes(bytes.fromhex(paper[1:]), "little")
     for top in rows[::_BAND_ROWS]:
         height = min(_BAND_ROWS, rows.stop - top)
         (near,) = np.nonzero(across & (y > top - radii) & (y < top + height + radii))
         local = centres[near] - np.array([0, top, 0], np.float32)
         covered, owners = _nearest(local, radii[near], height, width)
-        pixels = np.full(height * width, _WHITE, "<u4")
+        pixels = np.full(height * width, blank, "<u4")
         for start in range(0, len(covered), _SHADED_AT_ONCE):
             some = covered[start : start + _SHADED_AT_ONCE]
             seen = table.take(near.take(owners[start : start + _SHADED_AT_ONCE]), axis=0).T.copy()

@@ -10,7 +10,7 @@ import numpy as np
 
 from gms_core.arrays import Floats
 from gms_core.colouring.colouring import Colouring
-from gms_core.export.drawing import PAPER, WIDTH, Box, Cells, Drawing, Marks, Part, Strokes, Text
+from gms_core.export.drawing import PAPER, Box, Cells, Drawing, Marks, Part, Strokes, Text
 from gms_core.export.figure import curve_drawing
 from gms_core.export.png_chunks import SIGNATURE, chunk
 from gms_core.export.strands import directions
@@ -32,19 +32,22 @@ def to_svg(model: Model, colouring: Colouring) -> bytes:
 
 
 def draw_svg(drawing: Drawing) -> bytes:
-    marks, height = drawing.marks, drawing.height
+    marks, sheet, width, height = drawing.marks, drawing.sheet, drawing.width, drawing.height
+    scale, unit = (sheet.millimetres / width, "mm") if sheet.size else (1, "")
+    paper = f'<rect id="background" width="{width}" height="{height:g}" fill="{sheet.ink(PAPER)}"/>'
     description = "\n".join(map(_xml, drawing.description.split("\n")))
     head = f"""<?xml version="1.0" encoding="UTF-8"?>
-<svg xmlns="http://www.w3.org/2000/svg" width="{WIDTH}" height="{height}" \
-viewBox="0 0 {WIDTH} {height}" role="img" font-family="Helvetica, Arial, sans-serif">
+<svg xmlns="http://www.w3.org/2000/svg" width="{width * scale:g}{unit}" \
+height="{height * scale:g}{unit}" viewBox="0 0 {width} {height:g}" role="img" \
+font-family="Helvetica, Arial, sans-serif">
 <title>{_xml(drawing.title)}</title>
 <desc>{description}</desc>
-<rect id="background" width="{WIDTH}" height="{height}" fill="{PAPER}"/>
+{paper * (sheet.background != "transparent")}
 <clipPath id="plot">\
-<rect y="{marks.top}" width="{WIDTH}" height="{marks.bottom - marks.top:.2f}"/></clipPath>
+<rect y="{marks.top}" width="{width}" height="{marks.bottom - marks.top:.2f}"/></clipPath>
 <g id="shape" clip-path="url(#plot)" fill="none" stroke-linejoin="round">
 """
-    overlay = [_part(part, index) for index, part in enumerate(drawing.overlay)]
+    overlay = [_part(part, index) for index, part in enumerate(drawing.inked)]
     tail = "\n".join(["</g>", '<g id="labels">', *overlay, "</g>", "</svg>", ""])
     return head.encode() + (_tubes(marks) if marks.joined.any() else _dots(marks)) + tail.encode()
 

@@ -1,7 +1,7 @@
 """The parts of `Model.view` that exports honour. A saved view may have been edited by hand."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -12,6 +12,7 @@ from gms_core.shapes.shape import Shape
 from gms_core.writing.names import numbered_apart
 
 HIDDEN_NAME = "a hidden record"
+FIELD_OF_VIEW = 30  # degrees, as in the page
 _NAMES_IN_TITLE = 3
 
 
@@ -31,8 +32,10 @@ class Camera(NamedTuple):
 def camera_of(model: Model) -> Camera | None:
     """The saved camera, or None where the view frames the shape by itself."""
     saved = model.view.get("camera")
-    if saved is None:
-        return None
+    return None if saved is None else camera_from(saved)
+
+
+def camera_from(saved: Mapping[str, Any]) -> Camera:
     try:
         position, target, up = np.array([saved["position"], saved["target"], saved["up"]], float)
         back = position - target
@@ -46,6 +49,29 @@ def camera_of(model: Model) -> Camera | None:
         raise InputError(f"The view's camera cannot be used ({error}). Reset the view.") from None
     known = aspect if 0 < aspect < np.inf else None
     return Camera(position, axes / lengths[:, None], float(lengths[2]), np.radians(fov), known)
+
+
+def pose_at(model: Model, azimuth: float, elevation: float) -> dict[str, Any] | None:
+    """A camera that sees the whole shape from so many degrees to the right of its front, and up."""
+    if azimuth % 360 == elevation == 0:
+        return None  # the view frames the front by itself
+    if model.settings.dim < 3:
+        raise InputError("A flat shape is seen from the front. Leave out the camera, or use 3D.")
+    turn, tilt = np.radians([azimuth, elevation])
+    level = np.array([np.sin(turn), 0, np.cos(turn)])
+    back = np.cos(tilt) * level + [0, np.sin(tilt), 0]
+    # The page turns its camera about `up`, so that stays upright unless it is the line of sight.
+    up = [0, 1, 0] if abs(elevation) < 90 else (-np.sign(tilt) * level).tolist()
+    target, distance = whole_view(model.coords)
+    position = (target + distance * back).tolist()
+    return {"position": position, "target": target.tolist(), "up": up, "fov": FIELD_OF_VIEW}
+
+
+def whole_view(points: Floats) -> tuple[Floats, float]:
+    """The target and the distance at which a camera sees all the points from any side."""
+    target = np.array([(axis.min() + axis.max()) / 2 for axis in points.T], float)
+    radius = float(np.linalg.norm(points - target.astype(points.dtype), axis=1).max()) or 1
+    return target, radius / float(np.sin(np.radians(FIELD_OF_VIEW / 2)))
 
 
 def slide_of(model: Model) -> Floats:
@@ -87,6 +113,8 @@ def public_names(model: Model) -> list[str]:
 
 
 def title_of(model: Model) -> str:
+    if isinstance(given := model.view.get("title"), str):
+        return given
     names = record_names(model)
     return joined_names([names[record] for record in shown_records(model)])
 

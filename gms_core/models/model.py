@@ -4,7 +4,7 @@ import os
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Unpack
 
 import numpy as np
 
@@ -28,6 +28,7 @@ if TYPE_CHECKING:
 
     from gms_core.colouring.colouring import Colouring
     from gms_core.colouring.schemes import Basis
+    from gms_core.export.figure_options import FigureOptions
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -146,12 +147,19 @@ class Model:
     # These are conveniences over higher layers, which load only when they are called.
 
     def save(
-        self, path: str | os.PathLike[str], *, colouring: "Basis | Colouring | None" = None
+        self,
+        path: str | os.PathLike[str],
+        *,
+        colouring: "Basis | Colouring | None" = None,
+        **options: "Unpack[FigureOptions]",
     ) -> None:
-        """Write the model in the format that the extension of `path` names."""
+        """Write the model in the format that the extension of `path` names.
+
+        `options` are a figure's, such as `title`, `camera` and `size`; see docs/exports.md.
+        """
         from gms_core.export.formats import save
 
-        save(self, path, colouring=colouring)
+        save(self, path, colouring=colouring, **options)
 
     def plot(self, **options: Any) -> "Figure":
         """Draw the model with Matplotlib."""

@@ -16,8 +16,9 @@ from benchmarks.generated import random_sequence
 from benchmarks.harness import GMS, Bench, Row, timed, timed_process
 from gms_core.arrays import Floats
 from gms_core.export.archive import dump
+from gms_core.export.drawing import USUAL_SHEET
 from gms_core.export.formats import FORMATS, formats_for, to_bytes
-from gms_core.export.png import PIXELS_WIDE, thumbnail
+from gms_core.export.png import thumbnail
 from gms_core.reading.table import parse_table
 from gms_core.shapes.points import Points
 
@@ -100,5 +101,5 @@ def _by_matplotlib(model: gms.Model, extension: str) -> bytes:
     figure, file = Figure(figsize=(8, 7)), io.BytesIO()
     axes = figure.add_subplot(projection="3d")
     figure.colorbar(axes.scatter(*model.coords.T, c=model.positions))
-    figure.savefig(file, format=extension, dpi=PIXELS_WIDE / 8)
+    figure.savefig(file, format=extension, dpi=USUAL_SHEET.resolution)
     return file.getvalue()
