@@ -33,7 +33,7 @@ for (const colorScheme of ["light", "dark"] as const) {
     await openExample(page, "Calmodulin");
     await search(page, "DGDG");
     for (const title of await page.locator(".sidebar summary").all()) await title.click();
-    for (const name of [...PANELS, "Export", "Help"]) {
+    for (const name of [...PANELS, "Export", "Recent work", "Help"]) {
       await button(page, name).click();
       expect(await seriousFindings(page), name).toEqual([]);
       await page.keyboard.press("Escape");

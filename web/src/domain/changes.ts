@@ -110,7 +110,10 @@ export function withChoice(
     delete shelved[shelf];
   }
   // Another kind of shape may have no use for the other choices, and no box to show them in.
-  const doubtful = field?.restarts ? Object.keys(choices) : work.carried;
+  const isKind = (each: string) => fields.some((other) => other.name === each && other.restarts);
+  const doubtful = isKind(name)
+    ? Object.keys(choices).filter((each) => !isKind(each))
+    : work.carried;
   const [presets, carried] = [work.presets, doubtful].map((names) =>
     names.filter((each) => each !== name),
   );

@@ -1,6 +1,6 @@
 import { computed } from "@preact/signals";
 import { IconButton } from "../controls/IconButton.tsx";
-import { colouring, remark, rows, shape } from "../state/model.ts";
+import { colouring, isOutdated, remark, rows, shape } from "../state/model.ts";
 import { retry, runFault, status } from "../state/run.ts";
 import type { Subjects } from "../state/stage.ts";
 import { isSweepPlaying, keyframes, shownShape } from "../state/sweep.ts";
@@ -22,7 +22,10 @@ const MODEL: Subjects = {
 };
 
 const isSwept = computed(() => keyframes.value.length > 0);
-const isOutdated = computed(() => status.value === "edited" || status.value === "error");
+const isFaded = computed(() => {
+  const isHalted = status.value === "paused" || status.value === "cancelled";
+  return status.value === "edited" || status.value === "error" || (isHalted && isOutdated.value);
+});
 
 export function Stage() {
   const fault = runFault.value;
@@ -30,7 +33,7 @@ export function Stage() {
     <div
       class="stage"
       data-swept={isSwept.value || undefined}
-      data-outdated={isOutdated.value || undefined}
+      data-outdated={isFaded.value || undefined}
     >
       <Viewport subjects={MODEL} isMain>
         <StageTitle />
