@@ -150,6 +150,21 @@ test("the browser asks before it leaves a large file that is not stored yet", as
   await (await asked).accept();
 });
 
+test("a file that does not fit is reported, and later work is still kept", async ({ page }) => {
+  await page.evaluate(() => {
+    const { put } = IDBObjectStore.prototype;
+    IDBObjectStore.prototype.put = function (value, key) {
+      if (value.byteLength > 2000) throw new DOMException("Full", "QuotaExceededError");
+      return put.call(this, value, key);
+    };
+  });
+  await openFile(page, "long.fa", `>long\n${randomDna(3000)}`);
+  await expect(page.getByRole("alert")).toContainText("did not let the page keep");
+  await paste(page, `>short\n${OWN}`);
+  await button(page, "Recent work").click();
+  await expect(page.getByRole("dialog").locator("li strong")).toHaveText(["short"]);
+});
+
 test("the chosen theme is kept", async ({ page }) => {
   await button(page, "Dark theme").click();
   await expect(page.locator("html")).toHaveAttribute("data-theme", "dark");

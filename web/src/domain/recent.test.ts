@@ -47,6 +47,7 @@ test("a work that is opened twice is listed once, but a slider swallows no other
   expect(entriesFor({ ...scanned(5), id: "new" }, undefined, [earlier])).toEqual([earlier]);
   expect(entriesFor(scanned(5), own, [earlier, unread])).toEqual([earlier, unread]);
   expect(entriesFor(scanned(5), own, [earlier, own])).toEqual([own]);
+  expect(entriesFor(scanned(5), undefined, [{ ...earlier, name: "Mine" }])).toEqual([]);
 });
 
 test("the oldest works without a name go, in whatever order they are listed", () => {

@@ -65,7 +65,9 @@ export function entriesFor(work: Work, filing: Filing | undefined, entries: Entr
   const own = entries.find(({ id, essence }) => id === filing?.id && essence === filing.essence);
   if (own?.picture || own?.name) return [own];
   const wanted = essenceOf(work);
-  const twin = entries.find((entry) => entry !== own && entry.essence === wanted);
+  // What the user has named changes only when it is itself opened.
+  const free = entries.filter(({ id, name }) => id !== own?.id && (!name || id === filing?.id));
+  const twin = free.find(({ essence }) => essence === wanted);
   return [twin ?? [], own ?? []].flat();
 }
 

@@ -42,6 +42,8 @@ function connect() {
 }
 
 let connection: ReturnType<typeof connect> | undefined;
+/** A part that is too large, or has gone from the disk, must not stop the saving of later work. */
+const unstorable = new Set<string>();
 
 async function database() {
   connection ??= connect();
@@ -61,12 +63,13 @@ export async function holdParts(page: string, parts: Map<string, Part>): Promise
   await open.put("holds", { page, keys: [...parts.keys()], time: Date.now() });
   const stored = new Set(await open.getAllKeys("parts"));
   for (const [key, part] of parts) {
-    if (stored.has(key)) continue;
-    // A file that has gone from the disk must not stop the saving of later work.
-    const buffer = await blobOf(part)
-      .arrayBuffer()
-      .catch(() => null);
-    if (buffer) stored.add(await open.put("parts", new Uint8Array(buffer), key));
+    if (stored.has(key) || unstorable.has(key)) continue;
+    try {
+      await open.put("parts", new Uint8Array(await blobOf(part).arrayBuffer()), key);
+      stored.add(key);
+    } catch {
+      unstorable.add(key);
+    }
   }
   return stored;
 }

@@ -4,7 +4,7 @@ import { batch } from "@preact/signals";
 import { type History, historyOf } from "../domain/history.ts";
 import { fromFragment, isShareFragment } from "../domain/link.ts";
 import { NewerFormatError } from "../domain/packing.ts";
-import { haveSameModel, isBlank } from "../domain/work.ts";
+import { haveSameModel, isBlank, type Work } from "../domain/work.ts";
 import { goTo, open, redo, undo } from "./actions.ts";
 import { opening } from "./engine.ts";
 import { exampleWork } from "./examples.ts";
@@ -57,13 +57,17 @@ export function showOpening(works = historyOf(firstWork)): void {
   });
 }
 
+function isOpening(saved: Work): boolean {
+  return haveSameModel(saved, firstWork) && !saved.knots && !saved.track;
+}
+
 function resume(saved: History): void {
   const now = history.value;
   if (canUndo.value || now.future.length > 0) {
     // A quick user got here first, so the saved work is one undo away.
     const own = now.past.filter(({ id }, index) => index > 0 || id !== firstWork.id);
     history.value = { ...now, past: [...saved.past, saved.present, ...own] };
-  } else if (haveSameModel(saved.present, firstWork) && !saved.present.knots) {
+  } else if (isOpening(saved.present)) {
     showOpening(saved);
     run("saved", { quietly: true });
   } else {

@@ -9,7 +9,7 @@
 import { signal } from "@preact/signals";
 import { type Draft, fromDraft, partsOf, toDraft } from "../domain/draft.ts";
 import { type History, historyOf } from "../domain/history.ts";
-import { unpacker } from "../domain/packing.ts";
+import { pack, unpacker } from "../domain/packing.ts";
 import { type Entry, type Filings, filingOf, unfiled } from "../domain/recent.ts";
 import { newId, type Work } from "../domain/work.ts";
 import { card } from "./card.ts";
@@ -43,12 +43,15 @@ export const filings = signal<Filings>({});
 let stored = new Set<string>();
 /** The page that this tab held before it was reloaded. */
 let earlierPage: string | undefined;
-let savedCard: typeof card.value;
+/** The entry of the present work at the last save, and its card. */
+let listed: { id?: string; drawCard?: typeof card.value } = {};
 let hasFailed = false;
 
 /** The list holds `work` as it is, or has no need of it. */
-export function countAsFiled(work: Work, entryId?: string): void {
-  filings.value = { ...filings.value, [work.id]: filingOf(work, entryId) };
+export function countAsFiled(work: Work, entry?: Entry): void {
+  const filing = filingOf(work, entry?.id);
+  const essence = entry?.essence ?? filing.essence;
+  filings.value = { ...filings.value, [work.id]: { ...filing, essence } };
 }
 
 export function countAsDeleted(entryId: string): void {
@@ -62,7 +65,7 @@ export function countAsDeleted(entryId: string): void {
 /** Throws if the work is damaged or newer. */
 export async function workOf(entry: Entry): Promise<Work> {
   const work = { ...unpacker(await readParts(entry.keys))(entry.json), id: newId() };
-  countAsFiled(work, entry.id);
+  countAsFiled(work, entry);
   return work;
 }
 
@@ -146,27 +149,38 @@ function leaveDrafts(): boolean {
   return put("localStorage", LEFT_DRAFT + page, note) && isWhole;
 }
 
+function isStored(work: Work): boolean {
+  return [...pack(work).parts.keys()].every((key) => stored.has(key));
+}
+
+/** Give the present work's entry its picture, and put it on top if the user has returned to it. */
+async function refreshEntry(next: typeof listed): Promise<void> {
+  const { id, drawCard } = next;
+  const isOther = id !== listed.id;
+  if (id && isOther && listed.id) await amendEntry(id, { time: Date.now() });
+  if (id && drawCard && (isOther || drawCard !== listed.drawCard)) await amendEntry(id, drawCard());
+  listed = next;
+}
+
 async function save(): Promise<void> {
   const [works, drawCard] = [history.value, card.value];
-  const earlierEntry = filings.value[works.present.id];
   const parts = partsOf(works);
   const hasNewParts = [...parts.keys()].some((key) => !stored.has(key));
   stored = await holdParts(page, parts);
   leaveOwnDraft();
   if (earlierPage) await releaseParts(earlierPage);
   earlierPage = undefined;
-  for (const work of unfiled(works, filings.value)) {
+  const due = unfiled(works, filings.value);
+  for (const work of due.filter(isStored)) {
     const filing = await fileWork(work, filings.value[work.id]);
     filings.value = { ...filings.value, [work.id]: filing };
   }
-  const entry = filings.value[works.present.id];
-  const isNewEntry = entry?.id !== earlierEntry?.id;
-  if (entry && drawCard && (isNewEntry || drawCard !== savedCard)) {
-    await amendEntry(entry.id, drawCard());
-  }
-  savedCard = drawCard;
+  const id = filings.value[works.present.id]?.id;
+  const hasGrown = hasNewParts || id !== listed.id;
+  await refreshEntry({ id, drawCard });
+  if (hasGrown) await tidy();
   leaveOwnDraft();
-  if (hasNewParts || isNewEntry) await tidy();
+  if (!due.every(isStored)) warn();
   localStorage.removeItem(LEFT_DRAFT + page); // left if the user was about to go, and stayed
 }
 
@@ -175,7 +189,7 @@ function warn(): void {
   leaveOwnDraft();
   if (hasFailed || unfiled(history.value, filings.value).length === 0) return;
   hasFailed = true;
-  const message = "This browser will not keep your work once the tab closes. Export a .gms file.";
+  const message = "This browser did not let the page keep your work. Export a .gms file.";
   notice.value = { message, failed: true };
 }
 
