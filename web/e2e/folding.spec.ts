@@ -85,7 +85,7 @@ test("a long fold can be paused, resumed and cancelled", async ({ page }) => {
   await button(page, "Resume").click();
   await expect.poll(fraction).toBeGreaterThan(paused);
   await button(page, "Cancel").click();
-  await expect(page.getByText("Cancelled")).toBeVisible();
+  await expect(page.getByText("Cancelled, so unfinished")).toBeVisible();
   await untilState(page, "paused");
   await openExample(page, "Calmodulin");
 });
@@ -131,7 +131,7 @@ test("bad input and bad settings are explained, and kept", async ({ page }) => {
   await visit(page);
   await setNumber(page, "Decay", -1);
   await untilState(page, "error");
-  await expect(page.getByRole("alert")).toContainText("decay must be");
+  await expect(page.getByRole("alert")).toContainText("Decay must be");
   await expect(numberBox(page, "Decay")).toHaveValue("-1");
   await setNumber(page, "Decay", 0.02);
   await untilState(page, "done");

@@ -70,7 +70,7 @@ test("polyubiquitin: click a match, read its copies, export pictures of it", asy
     .click();
   const letters = page.getByRole("region", { name: "Units" });
   await expect(letters.locator(".unit", { hasText: "MQIFVKTLTGKTITLEVEPS" })).toHaveCount(9);
-  await expect(selectionBar(page)).toContainText(/1–\d+ and 77–\d+ 685 residues/);
+  await expect(selectionBar(page)).toContainText("1–685 685 residues");
   const { name, data } = await exportAs(page, "SVG");
   expect(name).toMatch(/\.svg$/);
   const drawn = await page.evaluate((text) => {

@@ -32,6 +32,15 @@ export class Session {
     await request("POST", `${this.url}/url`, { url });
   }
 
+  /** Open an empty tab in the same window, and go on in it. */
+  async openTab(): Promise<void> {
+    await request(
+      "POST",
+      `${this.url}/window`,
+      await request("POST", `${this.url}/window/new`, {}),
+    );
+  }
+
   evaluate<Value>(inPage: () => Value): Promise<Value> {
     return request("POST", `${this.url}/execute/sync`, {
       script: `return (${inPage})()`,

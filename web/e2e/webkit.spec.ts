@@ -55,3 +55,23 @@ for (const form of ["site", "offline file"]) {
       expect(await pasted()).toMatch(/^(http|file):.*#/);
     }));
 }
+
+test("a private window of WebKit keeps its work, and starts a second tab", ({ siteUrl }) =>
+  inWebKit(async (page) => {
+    const seen = () =>
+      page.evaluate(() => [
+        document.body.dataset.state,
+        document.querySelector("[role=alert]")?.textContent,
+        document.querySelector(".stage-title strong")?.textContent,
+      ]);
+    await page.goto(siteUrl);
+    await page.press("Examples");
+    await page.click('//strong[.="24 simulated haplotypes"]'); // it is held as a file
+    const modelled = ["done", null, "sim01 and 23 more"];
+    await expect.poll(seen).toEqual(modelled);
+    await page.goto(siteUrl);
+    await expect.poll(seen).toEqual(modelled);
+    await page.openTab();
+    await page.goto(siteUrl);
+    await expect.poll(seen).toEqual(modelled);
+  }));

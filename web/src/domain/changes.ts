@@ -81,13 +81,20 @@ export function afterRefusals(work: Work, refused: string[]): Work {
   return { ...work, choices: without(work.choices, refused) };
 }
 
-type Control = Pick<Field, "name" | "value" | "resets" | "restarts" | "reframes">;
+type Control = Pick<Field, "name" | "value" | "choices" | "resets" | "restarts" | "reframes">;
+
+/** The value that a control shows. A choice that was made for an earlier input may not be on offer. */
+export function valueIn(field: Control, choices: Work["choices"]): Field["value"] {
+  const chosen = choices[field.name];
+  const isOffered = !field.choices.length || field.choices.some(({ value }) => value === chosen);
+  return (isOffered ? chosen : null) ?? field.value;
+}
 
 /** Names a setting together with the values that it depends on, as "decay match=any method=ae". */
 function shelfOf(name: string, choices: Work["choices"], fields: Control[]): string {
   const context = fields
     .filter(({ resets }) => resets.includes(name))
-    .map((field) => `${field.name}=${choices[field.name] ?? field.value}`);
+    .map((field) => `${field.name}=${valueIn(field, choices)}`);
   return [name, ...context.sort()].join(" ");
 }
 

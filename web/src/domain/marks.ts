@@ -39,7 +39,7 @@ export function recordKeys(
   return part.map(({ record, start, end }) => {
     const length = lengths[record];
     const isWhole = start === 0 && end === length;
-    const region = isWhole ? "" : `:${start + 1}-${((end - 1) % length) + 1}`;
+    const region = isWhole ? "" : `:${(start % length) + 1}-${((end - 1) % length) + 1}`;
     return { whole: wholes[record], region };
   });
 }

@@ -100,10 +100,11 @@ test("Whole input brings back the model that was left, through two narrowings", 
 
 test("each view and method gets back the values that were typed under it", async () => {
   const choose = (name: string, value: number | string) => after(() => act.choose(name, value));
+  await choose("match", "not on offer");
   await choose("scanSize", 7);
   await choose("decay", 0.1);
   await choose("method", "tsne");
-  expect(choices.value).toEqual({ scanSize: 7, method: "tsne" });
+  expect(choices.value).toEqual({ match: "not on offer", scanSize: 7, method: "tsne" });
   await choose("match", "any");
   await choose("method", "ae");
   expect(choices.value).toEqual({ match: "any", method: "ae" });

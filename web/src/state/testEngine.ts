@@ -19,8 +19,14 @@ export const RECORD_LENGTH = 50;
 export const SAVED: Saved = { choices: { scanSize: 9 }, view: { names: { 0: "kept" } } };
 const FRAMES = 3;
 const FIELDS = [
-  { name: "match", value: "phase", resets: ["scanSize", "decay"], restarts: true },
-  { name: "method", value: "ae", resets: ["decay"], restarts: true },
+  {
+    name: "match",
+    value: "phase",
+    choices: [{ value: "phase" }, { value: "any" }],
+    resets: ["scanSize", "decay"],
+    restarts: true,
+  },
+  { name: "method", value: "ae", choices: [], resets: ["decay"], restarts: true },
 ] as Field[];
 
 const waiting: (() => void)[] = [];

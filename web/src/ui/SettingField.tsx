@@ -4,6 +4,7 @@ import { NumberField } from "../controls/NumberField.tsx";
 import { Segmented } from "../controls/Segmented.tsx";
 import { Select } from "../controls/Select.tsx";
 import { Slider } from "../controls/Slider.tsx";
+import { valueIn } from "../domain/changes.ts";
 import { tidy } from "../domain/numbers.ts";
 import type { Field } from "../domain/protocol.ts";
 import { choose } from "../state/actions.ts";
@@ -16,10 +17,7 @@ const MOST_SEGMENTS = 4;
 /** The control for one setting. It shows the user's choice before Python has it. */
 export function SettingField({ field }: { field: Field }) {
   const { name, label, hint, slider, scale } = field;
-  const chosen = choices.value[name];
-  // A choice that was made for an earlier input may not be on offer for this one.
-  const isOffered = field.control !== "choice" || field.choices.some((c) => c.value === chosen);
-  const value = (isOffered ? chosen : null) ?? field.value;
+  const value = valueIn(field, choices.value);
   const entered = useRef<object | null>(null);
   const onChange = (next: Field["value"] | undefined) => {
     choose(name, next);
