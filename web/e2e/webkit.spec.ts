@@ -62,16 +62,16 @@ test("a private window of WebKit keeps its work, and starts a second tab", ({ si
       page.evaluate(() => [
         document.body.dataset.state,
         document.querySelector("[role=alert]")?.textContent,
-        document.querySelector(".stage-title strong")?.textContent,
       ]);
     await page.goto(siteUrl);
     await page.press("Examples");
-    await page.click('//strong[.="24 simulated haplotypes"]'); // it is held as a file
-    const modelled = ["done", null, "sim01 and 23 more"];
-    await expect.poll(seen).toEqual(modelled);
+    await page.click('//strong[.="Phage phiX174"]'); // long enough to be stored as bytes
+    const text = () => page.evaluate(() => document.querySelector("textarea")?.value);
+    await expect.poll(text).toMatch(/phiX174/i);
     await page.goto(siteUrl);
-    await expect.poll(seen).toEqual(modelled);
+    await expect.poll(text).toMatch(/phiX174/i);
     await page.openTab();
     await page.goto(siteUrl);
-    await expect.poll(seen).toEqual(modelled);
+    await expect.poll(seen).toEqual(["done", null]);
+    expect(await text()).toMatch(/phiX174/i);
   }));
