@@ -13,7 +13,7 @@ const FIRST = toWork({
   source: { text: "Grüße, 世界", files: [new File([">a\nACGT\n"], "a.fa")] },
   reading: { readAs: "text", unit: "word", keepCase: true },
   choices: { scanSize: 4, match: "any" },
-  presets: ["scanSize", "match"],
+  presets: ["match", "scanSize"],
   part: [{ record: 0, start: 1, end: 4 }],
   track: new File(["a\t0\t2\n"], "peaks.bed"),
   knots: Float32Array.of(0.5, -1, 3),
@@ -27,6 +27,7 @@ const FIRST = toWork({
 const WORK: Work = {
   ...FIRST,
   source: { ...FIRST.source, text: "Grüße, 世界".repeat(200) },
+  presets: ["scanSize", "match"],
   shelved: { "decay match=phase method=ae": 0.1 },
   marks: { names: { "a #1": "mine" }, hidden: ["b #1"] },
   whole: toScope({ choices: { circular: true } }),
