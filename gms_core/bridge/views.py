@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from gms_core.bridge.workspace import Workspace
+from gms_core.errors import InputError
 from gms_core.models.default_view import ChosenView, default_view
 from gms_core.options.settings import MAX_CURVES
 from gms_core.sequence.record import Record
@@ -13,6 +14,11 @@ _FORMAT_1_VIEW, _FORMAT_1_PUBLISHED = "by length", 4_000
 
 def view_for(workspace: Workspace, records: Sequence[Record], asked: str | None) -> ChosenView:
     """A setting is changed within the view on show, so in the page it never chooses another."""
+    if len(records) > MAX_CURVES and asked not in (None, _FORMAT_1_VIEW, "map"):
+        raise InputError(
+            f"Up to {MAX_CURVES:,} records can be drawn as curves, and there are {len(records):,}. "
+            "Tick some in the list under Run, or go back to the record map."
+        )
     # A map may have been chosen for an earlier input.
     if asked not in (None, _FORMAT_1_VIEW, *["map"] * (len(records) == 1)):
         return ChosenView(str(asked))

@@ -71,3 +71,11 @@ def test_a_listing_stops_at_what_one_model_holds(page):
     page.read("".join(f">r{index}\nACGT\n" for index in range(1001)))
     listing = page.call("choosing.in_input", query="")
     assert (listing["total"], len(listing["records"])) == (1001, 1000)
+
+
+def test_too_many_curves_are_refused_with_what_the_page_offers(page):
+    page.read("".join(f">r{index}\nACGT\n" for index in range(1001)))
+    with pytest.raises(gms.InputError, match=r"there are 1,001\. Tick some"):
+        page.run({"match": "any"})
+    refused = page.call("runs.refused", choices={"match": "any"}, part=None, optional=["match"])
+    assert refused["names"] == ["match"]

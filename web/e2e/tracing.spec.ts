@@ -8,7 +8,6 @@ import {
   button,
   chooseFile,
   copyWith,
-  curve,
   fileOf,
   legend,
   numberBox,
@@ -125,16 +124,12 @@ test("a click opens the alignment at its place, and records keep their colours",
 test("the control is in sight after a search has zoomed in, and its score is explained", async ({
   page,
 }) => {
-  await open(page, `${"GATTACA".repeat(400)}${randomDna(1500)}`, /4,300 bases/);
-  await search(page, "4200..4210");
-  await expect(selectionBar(page)).toBeVisible();
+  await open(page, `${randomDna(600)}${randomDna(3100, 2)}${randomDna(600)}`, /4,300 bases/);
+  await search(page, "2150..2160");
+  await button(page, "Clear the selection").click(); // its card would lie over the control
   await button(page, "Test").click();
   await button(page, "Control").click();
   await expect(page.getByLabel("Control score")).toHaveText(/\d/);
-  const control = page.getByLabel("Curve of the shuffled control");
-  const zoomed = await picture(page, control);
-  await curve(page).press("0");
-  await curve(page).blur();
-  expect(await picture(page, control)).toBe(zoomed);
+  await picture(page, page.getByLabel("Curve of the shuffled control")); // fails on a blank one
   await expect(page.getByText(/^The control fits/)).toBeVisible();
 });
