@@ -5,7 +5,6 @@ from dataclasses import replace
 from pathlib import PurePosixPath
 from typing import Literal, NotRequired, TypedDict
 
-from gms_core.bridge.cells import are_cells
 from gms_core.bridge.messages import Choices, Upload
 from gms_core.bridge.names import camel_keys
 from gms_core.bridge.tables import Layout, read_table, saved_layout
@@ -14,6 +13,7 @@ from gms_core.colouring.schemes import colour
 from gms_core.errors import InputError
 from gms_core.reading.building import Builder
 from gms_core.reading.decoding import Decoding
+from gms_core.reading.entry import NumbersError
 from gms_core.reading.files import holds_sequences
 from gms_core.reading.note import write_note
 from gms_core.reading.read import iterate, parse
@@ -104,6 +104,9 @@ def read(
                 encoding=encoding,
             )
         except InputError as error:
+            # Cells that were pasted from a spreadsheet have no file name to tell them by.
+            if isinstance(error, NumbersError) and kind is None and not others:
+                return _read_table(workspace, stem, data, reading)
             if not others:
                 raise
             raise InputError(f"{name}: {error}") from error
@@ -124,7 +127,7 @@ def has_sequence(workspace: Workspace, *, file: Upload) -> bool:
 
 def _is_table(name: str, data: bytes | str, encoding: str | None, alone: bool) -> bool:
     head = data[:_HEAD] if isinstance(data, str) else data[:_HEAD].decode(errors="replace")
-    looks_so = alone and (are_cells(data) or starts_as_phylip(head))
+    looks_so = alone and starts_as_phylip(head)
     if not (looks_so or unpacked_name(name.lower()).endswith(_TABLE_ENDINGS)):
         return False
     content = data.encode(errors="ignore") if isinstance(data, str) else data

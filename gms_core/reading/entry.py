@@ -51,6 +51,10 @@ class ForeignError(InputError):
     """A file of a kind that holds no sequences to read."""
 
 
+class NumbersError(ForeignError):
+    """A table with two columns of numbers or more, which could be mapped instead."""
+
+
 # A format gives a bad record's error in its place, so that a batch can go on past it.
 Entries = Iterator[Entry | RecordError]
 # What was dropped, by a noun as `wording.counted` takes it.

@@ -5,7 +5,6 @@ import pickle
 import pytest
 
 import gms_core as gms
-from gms_core.bridge.cells import are_cells
 from gms_core.bridge.names import camel
 from gms_core.bridge.wording import describe_refusal
 
@@ -39,12 +38,11 @@ def test_pasted_cells_are_mapped_as_a_table(page, separator, header):
     assert page.read(text, readAs="text")["kind"] == "sequences"
 
 
-@pytest.mark.parametrize(
-    "line",
-    ["{0}\tThe cat sat, and sat on", "In 19{0}, 12, or 13, came", "r{0}\t{1}\t40\t0.5", "{0} {1}"],
-)
-def test_prose_and_sequences_with_numbers_are_no_cells(dna, line):
-    assert not are_cells("\n".join(line.format(f"{row}", dna(40, row)) for row in range(9)))
+def test_pasted_sequences_and_tracks_are_not_mapped_for_their_numbers(page, dna):
+    lines = [f"r{row}\t{dna(40, row)}\t{row}.5\t{row % 3}" for row in range(9)]
+    assert page.read("\n".join(lines))["records"] == 9
+    with pytest.raises(gms.InputError, match="BED"):
+        page.read("".join(f"chr1\t{row}00\t{row}90\tpeak\n" for row in range(1, 9)))
 
 
 @pytest.mark.parametrize(

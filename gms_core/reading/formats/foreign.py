@@ -2,7 +2,7 @@
 
 import re
 
-from gms_core.reading.entry import ForeignError
+from gms_core.reading.entry import ForeignError, NumbersError
 
 _SAVE_AS_TEXT = "Save or export it as plain text, such as FASTA or CSV."
 _UNPACK = "Unpack it first."
@@ -117,7 +117,8 @@ def refuse_table(lines: list[str]) -> None:
         # Digits in spaced blocks, such as those of pi, are a sequence.
         measured = len(numeric) < width or all("." in "".join(row) for row in full[1:])
         if separator == "\t" or (numeric if separator else len(numeric) > 1 and measured):
-            raise structured("a table with no column of sequences", _AS_TABLE)
+            refusal = structured("a table with no column of sequences", _AS_TABLE)
+            raise NumbersError(*refusal.args) if len(numeric) > 1 else refusal
 
 
 def annotation_alone() -> ForeignError:
