@@ -27,10 +27,20 @@ function spanOf(all: Sequences, place: Place): string {
   return first === last ? first : `${first}–${last}`;
 }
 
-function describe(all: Sequences, places: Place[], cut = (name: string) => name): string {
-  if (places.length > MOST_NAMED) return counted(places.length, "range");
-  const nameOf = ({ record }: Place) => (all.ids.length > 1 ? `${cut(recordName(record))} ` : "");
-  return places.map((place) => nameOf(place) + spanOf(all, place)).join(" and ");
+/** Long names are shortened and a line breaks beside a range, so the positions can be read. */
+function Where({ all, places }: { all: Sequences; places: Place[] }) {
+  if (places.length > MOST_NAMED) return <strong>{counted(places.length, "range")}</strong>;
+  return (
+    <strong>
+      {places.map((place, index) => (
+        <span key={index} title={recordName(place.record)}>
+          {index > 0 && " and "}
+          {all.ids.length > 1 && `${shortened(recordName(place.record))} `}
+          <span class="positions">{spanOf(all, place)}</span>
+        </span>
+      ))}
+    </strong>
+  );
 }
 
 export function SelectionBar() {
@@ -53,8 +63,8 @@ export function SelectionBar() {
       <BranchLetters all={all} />
       <KeywordNote />
       <div class="row">
-        <p role="status" title={describe(all, places)}>
-          <strong>{describe(all, places, shortened)}</strong>{" "}
+        <p role="status">
+          <Where all={all} places={places} />{" "}
           <span class="hint">{details.filter(Boolean).join(", ")}</span>
         </p>
         <button type="button" onClick={copyTraced}>
