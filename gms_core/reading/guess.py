@@ -48,7 +48,7 @@ def guess_alphabet(sequence: str, unusual: bytes, body: str, headed: bool) -> Gu
         return _DNA if is_surely_dna(sequence) else _SHORT_DNA
     could_be_dna = not unusual.translate(None, NUCLEOTIDE_CODES)
     # Masking and inosine are no sign of protein, if enough other letters are left to judge.
-    if could_be_dna and (b"X" in unusual or b"I" in unusual):
+    if could_be_dna and (ord("X") in unusual or ord("I") in unusual):
         rest = sequence.replace("X", "").replace("I", "")
         if len(rest) >= _LEAST_UNMASKED and (b"I" not in unusual or _varied(rest.encode())):
             sequence = rest

@@ -27,6 +27,7 @@ from gms_core.sequence.record import Alphabet
 
 _UPPER = bytes(range(256)).upper()
 _CHARACTERS_IN_CACHE = 1 << 19  # characters at a time: an unwrapped genome is one block
+_U = ord("U")  # a search for a number is several times as fast as one for a string of bytes
 _FEW_BYTES = 1000  # nearly every letter of a sequence occurs within so many
 _PROTEIN_CODES = f"{string.ascii_uppercase}*".encode()
 
@@ -80,7 +81,7 @@ def plain_letters(entry: Entry, stated: Alphabet | None) -> tuple[str, Alphabet]
         return (sequence, "dna") if stated in (None, "dna") and is_surely_dna(sequence) else None
     unlike_dna = 2 * len(others) > len(codes) and others.translate(None, NUCLEOTIDE_CODES)
     is_protein = stated == "protein" if stated else entry.headed and unlike_dna
-    if is_protein and others.isalpha() and b"U" not in others and is_evenly_wrapped(body):
+    if is_protein and others.isalpha() and _U not in others and is_evenly_wrapped(body):
         three_letters = codes[:3] in OPENING_CODES or codes[3:6] in OPENING_CODES
         return None if three_letters else (codes.decode(), "protein")
     return None

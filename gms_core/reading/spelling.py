@@ -9,7 +9,7 @@ def spell(
     letters: Letters, alphabet: Alphabet, entry: Entry, dropped: Dropped, changed: Dropped
 ) -> tuple[str, str]:
     """The sequence, and the row with its gaps if it has any or is known to be `aligned`."""
-    has_inosine = alphabet != "protein" and b"I" in letters.unusual
+    has_inosine = alphabet != "protein" and ord("I") in letters.unusual
     if not (letters.dropped or entry.aligned or has_inosine):
         return letters.sequence, ""
     sequence, row, gone = letters.sequence, letters.row, letters.dropped or Dropped()

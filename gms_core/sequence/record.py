@@ -75,7 +75,8 @@ class Record:
         if not isinstance(self.sequence, str):
             kind = type(self.sequence).__name__
             raise InputError(f"A record's sequence must be a str, not {kind!r}. Convert it.")
-        check_reading(self.alphabet, self.unit)
+        if self.unit != "character" or self.alphabet not in _ALPHABETS:  # a file has many records
+            check_reading(self.alphabet, self.unit)
 
     @property
     def symbols(self) -> Sequence[str]:

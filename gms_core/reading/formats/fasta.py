@@ -11,10 +11,10 @@ _CIRCULAR = re.compile(r"\[\s*topology\s*=\s*circular\s*\]|\bcircular=(?:true|y)
 def fasta_entries(text: Text) -> Entries:
     for start, parts in split_before(text.blocks, ">", text.line):
         header, _, parts[0] = parts[0].partition("\n")
-        before, _, header = header.partition(">")
-        if '"' in before:  # as a spreadsheet copies its cells
-            header = header.rstrip().removesuffix('"')
-        yield headed_entry(header, parts, start + 1)
+        if header[0] != ">":  # indented, or in quotes as a spreadsheet copies its cells
+            at = header.find(">")
+            header = header[at:].rstrip().removesuffix('"') if '"' in header[:at] else header[at:]
+        yield headed_entry(header[1:], parts, start + 1)
 
 
 def headed_entry(header: str, blocks: Sequence[str], line: int) -> Entry:
