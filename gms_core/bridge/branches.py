@@ -10,8 +10,7 @@ from gms_core.bridge.panels import Alignment, describe_alignment
 from gms_core.bridge.workspace import Workspace
 from gms_core.graph.branches import Branch, branch_at
 from gms_core.graph.sequence_graph import SequenceGraph
-from gms_core.reading.note import SYMBOL_NOUNS
-from gms_core.reading.wording import counted
+from gms_core.reading.sizes import size_of
 from gms_core.sequence.record import Record
 from gms_core.variants.window import align_window
 
@@ -96,7 +95,7 @@ def _partners(
 
 
 def _summary(found: Branch, records: Sequence[Record]) -> str:
-    size, takers, count = _size(found.length, records[0]), len(found.records), len(records)
+    size, takers, count = size_of(found.length, records[0], _DIGITS), len(found.records), len(records)
     fewest, most = min(found.passes), max(found.passes)
     times = _times(most) if fewest == most else f"{fewest:,} to {most:,} times"
     if count == 1:
@@ -121,13 +120,6 @@ def _groups(found: Branch, count: int) -> list[Takers]:
     groups["Without it"] = sorted(set(range(count)).difference(found.records))
     rarest_first = sorted(groups.items(), key=lambda group: len(group[1]))
     return [{"title": title, "records": records} for title, records in rarest_first if records]
-
-
-def _size(length: int, record: Record) -> str:
-    rounded = round(length, _DIGITS - len(str(length)))
-    if record.alphabet in ("dna", "rna") and rounded >= 1000:
-        return f"{rounded / 1e6:g} Mb" if rounded >= 1e6 else f"{rounded / 1000:g} kb"
-    return counted(rounded, SYMBOL_NOUNS.get(record.alphabet, record.unit))
 
 
 def _times(count: int) -> str:

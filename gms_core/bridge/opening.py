@@ -12,6 +12,7 @@ from gms_core.bridge.pacing import preview
 from gms_core.bridge.runs import Frame, run
 from gms_core.bridge.workspace import Workspace
 from gms_core.examples.catalogue import EXAMPLES, Example
+from gms_core.export.labels.label import KINDS
 from gms_core.options.settings import MAX_CURVES
 from gms_core.reading.table import MAX_TABLE_BYTES
 from gms_core.version import __version__
@@ -42,6 +43,7 @@ class Opening(TypedDict):
     version: str
     examples: list[ExampleJson]
     limits: Limits
+    labelKinds: list[tuple[str, str]]
     summary: SequenceSummary | TableSummary
     frame: Frame
 
@@ -67,6 +69,7 @@ def opening(workspace: Workspace) -> Opening:
         "version": __version__,
         "examples": examples,
         "limits": {"curves": MAX_CURVES, "bytes": MAX_TABLE_BYTES},
+        "labelKinds": list(KINDS.items()),
         "summary": summary,
         "frame": frame,
     }

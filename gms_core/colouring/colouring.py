@@ -11,6 +11,7 @@ from gms_core.colouring import palettes
 from gms_core.colouring.legend import Legend, Ramp, Swatch
 from gms_core.errors import InputError
 from gms_core.sequence.categories import Categories
+from gms_core.sequence.record import Feature
 
 LEVELS = 255  # the last index of the palette is kept for "no value"
 _MAX_LABEL = 40
@@ -31,6 +32,8 @@ class Colouring:
     indices: Ints
     palette: Ints
     legend: Legend
+    # Those of the track that it was made from, for each record, which a figure then names.
+    features: Sequence[Sequence[Feature]] = ()
 
     @property
     def rgb(self) -> Ints:

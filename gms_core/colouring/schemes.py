@@ -220,4 +220,4 @@ def _by_track(records: Sequence[Record], track: "Track | None", limits: Limits) 
     if track.values is not None and not np.isnan(track.values).all():
         return by_value(track.name, track.values, limits)
     annotated = [replace(r, features=f) for r, f in zip(records, track.features, strict=True)]
-    return by_features(annotated, "track", track.name)
+    return replace(by_features(annotated, "track", track.name), features=track.features)

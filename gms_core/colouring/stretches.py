@@ -6,14 +6,12 @@ from gms_core.analysis.composition import survey_of
 from gms_core.colouring import palettes
 from gms_core.colouring.colouring import Colouring, by_kind
 from gms_core.composition.stretches import Stretch, gc_share
+from gms_core.composition.wording import character_of
 from gms_core.models.model import Model
 from gms_core.sequence.categories import Categories
 from gms_core.sequence.encoding import record_starts
-from gms_core.sequence.properties import HYDROPATHY
 
 _OTHERS = "#6b7280"  # a darker grey than that of the ordinary parts
-_WORDS_NAMED = 3
-_HYDROPHOBIC = 1.6  # the mean from which Kyte and Doolittle expect a membrane span
 
 
 def by_stretch(model: Model) -> Colouring:
@@ -34,11 +32,4 @@ def by_stretch(model: Model) -> Colouring:
 def _label(stretch: Stretch, model: Model) -> str:
     name = f"{model.names[stretch.record][:12]} " * (len(model.records) > 1)
     place = f"{name}{stretch.start + 1:,}\u2013{stretch.end:,}"
-    if stretch.gc is not None:
-        return f"{place}, GC {stretch.gc:.0%}"
-    words = ", ".join(keyword.word for keyword in stretch.words[:_WORDS_NAMED])
-    if model.records[0].alphabet == "protein":
-        residues = model.records[stretch.record].sequence[stretch.start : stretch.end]
-        if np.mean([HYDROPATHY.get(residue, 0) for residue in residues]) >= _HYDROPHOBIC:
-            return f"{place}, hydrophobic"
-    return f"{place}, rich in {words}" if words else place
+    return ", ".join(filter(None, [place, character_of(stretch, model.records[stretch.record])]))

@@ -10,6 +10,9 @@ from gms_core.arrays import Floats
 from gms_core.colouring.colouring import Colouring
 from gms_core.colouring.legend import LegendJson
 from gms_core.export.hidden import shown_geometry, shown_legend, shown_mask
+from gms_core.export.labels.label import Placed
+from gms_core.export.labels.layout import lay_out
+from gms_core.export.labels.screen import screen_of
 from gms_core.export.layout import Footer, footer
 from gms_core.export.provenance import caption_of, remark_of
 from gms_core.export.view import (
@@ -29,6 +32,8 @@ Vector: TypeAlias = tuple[float, float, float]
 # The spline through the knots is smooth at this density, so more samples would only add bytes.
 _SAMPLES_PER_KNOT = 12
 _ENOUGH_SAMPLES = 8_000
+# Labels are laid out once, for a viewer of this size. On a smaller one, it shows those that fit.
+_USUAL_STAGE, _USUAL_RADIUS = (1000, 560), 6
 
 
 class ExhibitRecord(TypedDict):
@@ -65,6 +70,7 @@ class Content(TypedDict):
     palette: NDArray[np.uint8]
     legend: LegendJson
     footer: Footer
+    labels: list[Placed]
 
 
 def exhibit(model: Model, colouring: Colouring) -> dict[str, Any]:
@@ -90,6 +96,7 @@ def _content(model: Model, colouring: Colouring) -> Content:
         "palette": np.asarray(colouring.palette, np.uint8),
         "legend": legend.to_json(),
         "footer": footer(legend, caption_of(model)),
+        "labels": lay_out(screen_of(model, _USUAL_STAGE, _USUAL_RADIUS), colouring),
     }
 
 

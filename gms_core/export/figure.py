@@ -7,7 +7,6 @@ import numpy as np
 
 from gms_core.arrays import Floats
 from gms_core.colouring.colouring import Colouring
-from gms_core.export.dot_names import dot_names
 from gms_core.export.dots import cell_corners, cell_frame, dot_radius, stacked
 from gms_core.export.drawing import (
     INK,
@@ -18,6 +17,7 @@ from gms_core.export.drawing import (
     Drawing,
     Marks,
     Sheet,
+    Part,
     Text,
     shorten,
     text_width,
@@ -25,6 +25,9 @@ from gms_core.export.drawing import (
 from gms_core.export.figure_options import sheet_of
 from gms_core.export.hidden import shown_legend
 from gms_core.export.layout import HEADER, compose, plot_height
+from gms_core.export.labels.layout import lay_out
+from gms_core.export.labels.parts import label_parts
+from gms_core.export.labels.screen import Screen
 from gms_core.export.links import link_points, with_links
 from gms_core.export.projection import Projection, frame
 from gms_core.export.provenance import caption_of, provenance_lines
@@ -35,8 +38,9 @@ from gms_core.models.model import Model
 _PLOT_ASPECT = 0.75  # the most height for its width, unless the sheet sets one
 _MAX_BEADS = 40_000
 _INK_SHARE = 0.3  # of the plot that the tube would cover if it never crossed itself
+_SHAPE_SHARE = 0.84  # of the plot; the rest is left to the labels
 _FOG = 0.4
-_MAX_LETTERED = 80  # symbols, beyond which only the ends are labelled
+_MAX_LETTERED = 80  # symbols; more would hide the curve
 _BADGE_TEXT, _BADGE_HEIGHT = 10, 16
 
 
@@ -45,13 +49,14 @@ def curve_drawing(model: Model, colouring: Colouring) -> Drawing:
     sheet, legend, caption = sheet_of(model.view), shown_legend(model, colouring), caption_of(model)
     wide, high = sheet.width - 2 * MARGIN, plot_height(sheet, sheet.width, legend, caption)
     room = wide, high - 2 * MARGIN if high else _PLOT_ASPECT * wide
-    marks, projection = _marks(model, colouring, room, HEADER, radii=(0.3, 5), fills=bool(high))
-    labels: list[Box | Text] = list(_badges(model, projection)) if model.records else []
+    marks, projection = _marks(model, colouring, room, HEADER, radii=(0.3, 5), fills=bool(high), share=_SHAPE_SHARE)
+    labels: list[Part] = list(_badges(model, projection))
     if not model.records and (period := model.shape.geometry.sliding_period):
         labels += cell_frame(period, projection, HEADER)
-    if model.table and model.table.name_column and len(marks.points) == len(model.coords):
-        indices, names = model.table.labels[model.table.name_column]
-        labels += dot_names([names[index] for index in indices.tolist()], marks)
+    radius = _BADGE_HEIGHT / 2 if _is_lettered(model) else float(np.median(marks.radii))
+    size = projection.size[0] + 2 * MARGIN, marks.bottom - marks.top
+    screen = Screen(model, projection, size, radius, (MARGIN, MARGIN))
+    labels += label_parts(lay_out(screen, colouring), screen, marks.top)
     return compose(
         marks,
         labels,
@@ -86,6 +91,7 @@ def _marks(
     top: float,
     radii: tuple[float, float],
     fills: bool,
+    share: float = 1,
 ) -> tuple[Marks, Projection]:
     strands = trace(model, colouring)
     is_loose = not strands.joined.any()
@@ -96,6 +102,8 @@ def _marks(
     projection = frame(extent, camera_of(model), room)
     if fills:
         projection = replace(projection, size=room)
+    if not (projection.camera.aspect or is_loose):
+        projection = replace(projection, scale=share * projection.scale)
     placed = projection(strands.points)
     strands = replace(strands, points=placed).cut(projection.shows(placed, 2 * MARGIN))
     if is_loose:
@@ -124,31 +132,32 @@ def _marks(
     return marks, projection
 
 
+def _is_lettered(model: Model) -> bool:
+    symbols = sum(model.shape.lengths[index] for index in shown_records(model))
+    return bool(model.records) and symbols <= _MAX_LETTERED
+
+
 def _badges(model: Model, projection: Projection) -> Iterator[Box | Text]:
-    """Each symbol of a short input, or else the numbered ends of a few records, where they fit."""
-    shown = shown_records(model)
-    lettered = sum(len(model.records[index]) for index in shown) <= _MAX_LETTERED
-    if not lettered and len(shown) > 3:
-        return
+    """Each symbol of a short input. A dot stands for one that has no room, so none is skipped."""
     taken: list[Box] = []
-    for index in shown:
-        record = model.records[index]
-        if lettered:
-            labels = dict(enumerate(record.symbols))
-        else:
-            labels = {end: f"{end + 1:,}" for end in [0, len(record) - 1][: 2 - record.circular]}
-        placed = projection(in_space(model.at(np.array(list(labels), float), index)))
+    dots = []
+    for index in shown_records(model) if _is_lettered(model) else ():
+        symbols = model.records[index].symbols
+        placed = projection(in_space(model.at(np.arange(len(symbols), dtype=float), index)))
         visible = projection.shows(placed, 1)
-        for label, (x, y, _), seen in zip(labels.values(), placed.tolist(), visible, strict=True):
-            text = shorten(label, _BADGE_TEXT, 120)
+        for symbol, (x, y, _), seen in zip(symbols, placed.tolist(), visible, strict=True):
+            text = shorten(symbol, _BADGE_TEXT, 120)
             width = _BADGE_HEIGHT if len(text) == 1 else text_width(text, _BADGE_TEXT) + 10
             left = min(max(x + MARGIN - width / 2, 2), projection.size[0] + 2 * MARGIN - width - 2)
             y += HEADER + MARGIN - _BADGE_HEIGHT / 2
             box = Box(left, y, width, _BADGE_HEIGHT, _BADGE_HEIGHT / 2, (PAPER,), INK)
-            if seen and not any(_overlap(box, other) for other in taken):
+            if seen and any(_overlap(box, other) for other in taken):
+                dots.append(Box(x + MARGIN - 2, y + _BADGE_HEIGHT / 2 - 2, 4, 4, 2, (INK,), PAPER))
+            elif seen:
                 taken.append(box)
                 yield box
                 yield Text(left + width / 2, y + 11.6, text, _BADGE_TEXT, anchor="middle")
+    yield from dots
 
 
 def _overlap(one: Box, other: Box) -> bool:

@@ -10,6 +10,7 @@ from gms_core.alignment.match import Limits, Match
 from gms_core.options.settings import MATCH_LIMITS
 from gms_core.problems.repeats.quick import QUICK_RESIDUES, is_quick, quick_matches
 from gms_core.sequence.encoding import encode
+from gms_core.sequence.features import telling_features
 from gms_core.sequence.record import Record
 
 # A call that names one of these wants the view that it belongs to.
@@ -49,6 +50,8 @@ def default_view(records: Sequence[Record], named: Collection[str] = ()) -> Chos
     if (share := _repeated_share(record)) >= _REAL_PART:
         amount = f"{'about ' * (not is_quick(records))}{share:.0%}"
         return ChosenView("any", f"Shown as Repeats, since they cover {amount} of it.")
+    if record.circular and telling_features(record):
+        return ChosenView("composition", "Shown as Composition, whose ring maps its features.")
     if len(record) <= LONGEST_PUBLISHED:
         why = "Shown as the published shape, since it is short and has few repeats."
         return ChosenView("phase", why)

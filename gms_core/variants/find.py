@@ -60,14 +60,28 @@ def search_differences(
 
     An `earlier` result for the same records saves the search for their groups.
     """
+    found = yield from portion(search_events(records, reference), 0, 0.5)
+    if earlier is not None:
+        groups = [group.records for group in earlier.groups]
+    elif len(records) == 2:  # they have just been compared with each other
+        order = canonical_order(records)
+        groups = [tuple(order)] if are_alike(found) else [(record,) for record in order]
+    else:
+        groups = yield from portion(find_groups(records), 0.5, 1)
+    found.groups = tuple(_with_events(groups, found.events))
+    return found
+
+
+def search_events(records: Sequence[Record], reference: int | str) -> Work[Differences]:
+    """The differences and their events, without the groups."""
     if len(records) < 2:
         raise InputError("There is only one record, so nothing to compare. Give two or more.")
     found = Differences()
     found.reference = reference_index(records, reference)
     chosen, placements, own = Reference(records, encode(records), found.reference), [], []
     for record in range(count := len(records)):
-        done = (record + 1) / count / 2
-        placement, its = yield from portion(chosen.compare(record), record / count / 2, done)
+        done = (record + 1) / count
+        placement, its = yield from portion(chosen.compare(record), record / count, done)
         ambiguous = int(np.count_nonzero(chosen.codes(record) < 0))
         placements.append(placement._replace(ambiguous=ambiguous))
         own.append(its)
@@ -75,13 +89,6 @@ def search_differences(
         yield done, None
     found.placements, order = tuple(placements), canonical_order(records)
     found.events = tuple(shared_events([d for record in order for d in own[record]], chosen))
-    if earlier is not None:
-        groups = [group.records for group in earlier.groups]
-    elif count == 2:  # they have just been compared with each other
-        groups = [tuple(order)] if are_alike(found) else [(record,) for record in order]
-    else:
-        groups = yield from portion(find_groups(records), 0.5, 1)
-    found.groups = tuple(_with_events(groups, found.events))
     return found
 
 

@@ -124,11 +124,11 @@ function inkOf(page: Page, png: Buffer): Promise<number> {
   }, png.toString("base64"));
 }
 
-/** A digest of a view's pixels, once it has come to rest. */
+/** A digest of a view's pixels once it has come to rest, without the labels, which come later. */
 export async function picture(page: Page, view = curve(page)): Promise<string> {
   await page.mouse.move(0, 0);
   await expect(view).toHaveAttribute("data-settled", "true");
-  const pixels = await view.screenshot();
+  const pixels = await view.screenshot({ style: "[data-mark=labels] { display: none }" });
   expect(await inkOf(page, pixels), "the pixels of a picture that is not blank").toBeGreaterThan(
     1000,
   );

@@ -10,7 +10,7 @@ import { isBlank, type Source, toScope, type Work, workOn } from "./work.ts";
 const SIZED_SETTINGS = ["scanSize", "samples", "circular", "rounds"];
 
 /** The view for other symbols: the camera and the selection no longer fit, but the colours do. */
-function freshView({ camera, selection, slide, ...colours }: View): View {
+function freshView({ camera, selection, slide, labels, ...colours }: View): View {
   return { ...PLAIN_VIEW, ...colours };
 }
 

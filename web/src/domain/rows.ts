@@ -7,10 +7,3 @@ export function describeRow({ named, labels }: Rows, row: number): string[] {
   if (!named) return [`Row ${formatCount(row + 1)}`, ...values];
   return [labels[0].names[labels[0].indices[row]], ...values.slice(1)];
 }
-
-/** Each row's name, if they have any. */
-export function rowNamesOf(rows: Rows | null): string[] {
-  if (!rows?.named) return [];
-  const { indices, names } = rows.labels[0];
-  return Array.from(indices, (index) => names[index]);
-}

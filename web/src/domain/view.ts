@@ -1,7 +1,7 @@
 /** How a model is looked at. */
 
 import { fieldsOf, isIndex, isText, listOf, objectOf, optional } from "./fields.ts";
-import type { Range } from "./protocol.ts";
+import type { Place, Range } from "./protocol.ts";
 
 type Vector = readonly [number, number, number];
 
@@ -33,11 +33,26 @@ function isLimits(value: unknown): value is [low: number | null, high: number | 
   return value.includes(null) || value[0] < value[1];
 }
 
+/** The user's own, on `start` to `end` of a record. It has an `offset` once it has been dragged. */
+export interface OwnLabel extends Place {
+  text: string;
+  strand?: number;
+  offset?: [dx: number, dy: number];
+}
+
+/** gms_core checks the rest, and leaves out a label that does not fit the model. */
+function isLabel(value: unknown): value is OwnLabel {
+  return isText(fieldsOf(value).text) && isIndex(fieldsOf(value).record) && isRange(value);
+}
+
 /** A field that is added here is saved, shared and written to `.gms` files. */
 export const toView = objectOf({
   /** Null while the view frames the shape by itself. */
   camera: optional(isCamera),
   colouring: optional(isText),
+  labels: listOf(isLabel),
+  /** The kinds of label that are switched off. */
+  labelsOff: listOf(isText),
   /** The values at the ends of the ramp of the user's track. */
   limits: optional(isLimits),
   selection: listOf(isRange),

@@ -6,7 +6,7 @@ export const DEFAULTS: ViewerProps = {
   live: false,
   colouring: null,
   symbolAt: null,
-  rowNames: [],
+  labels: [],
   slide: null,
   hidden: [],
   lifted: [],
@@ -43,7 +43,7 @@ const OFF_CANVAS: ReadonlySet<keyof ViewerProps> = new Set([
   "hover",
   "scanner",
   "label",
-  "rowNames",
+  "labels",
 ] as const);
 
 /** Whether the canvas has to be drawn again. A fresh empty list is no change. */

@@ -1,6 +1,6 @@
 /** What goes into the viewer and comes out of it. Positions are 0-based. */
 
-import type { Curve, Footer, Geometry, Place } from "../domain/protocol.ts";
+import type { Curve, Footer, Geometry, Place, Placed } from "../domain/protocol.ts";
 
 export type { Curve, Place };
 
@@ -49,8 +49,7 @@ export interface ViewerProps {
   readonly colouring: Colouring | null;
   /** The text of each icon. Without it there are no icons. */
   readonly symbolAt: ((record: number, position: number) => string) | null;
-  /** The name of each dot of a map, or none. */
-  readonly rowNames: readonly string[];
+  readonly labels: readonly Placed[];
   readonly slide: Slide | null;
   readonly hidden: readonly number[];
   /** Records that are drawn boldly in front of the rest, as the one under the pointer is. */
@@ -70,6 +69,14 @@ export interface ViewerProps {
   readonly label: string;
 }
 
+/** What labels are laid out for. The size and the tube's `radius` are in CSS pixels. */
+export interface Rest {
+  readonly camera: CameraState;
+  readonly width: number;
+  readonly height: number;
+  readonly radius: number;
+}
+
 export interface ViewerEvents {
   onHover?(spot: Spot | null, at: Pixel): void;
   /** A click or a tap; `extend` tells that Shift was held. */
@@ -80,6 +87,11 @@ export interface ViewerEvents {
   onCamera?(camera: CameraState | null): void;
   /** The user slid a map round its torus, or reset it (null). */
   onSlide?(slide: Slide | null): void;
+  /** The view has come to rest. Without this, labels make way for the shape as best they can. */
+  onRest?(sight: Rest): void;
+  /** The user pressed one of their own labels, or dragged it to this offset from its anchor. */
+  onLabelPick?(own: number): void;
+  onLabelMove?(own: number, offset: [dx: number, dy: number]): void;
   onFailure?(cause: "no-webgl" | "context-lost"): void;
   onRestored?(): void;
 }

@@ -2,11 +2,13 @@
 
 import type { Frame } from "./drawing/composer.ts";
 import { watchContext } from "./drawing/context.ts";
+import { marksOf } from "./drawing/labelLayer.ts";
 import { Overlay, pixelsOf } from "./drawing/overlay.ts";
 import { picture } from "./drawing/picture.ts";
 import { Stage } from "./drawing/stage.ts";
 import { aimed, framingOfPlaces, offsetOf } from "./geometry/framing.ts";
 import { liftedRecords } from "./geometry/highlights.ts";
+import type { LabelMarks } from "./geometry/labels.ts";
 import { Lens, type Size } from "./geometry/lens.ts";
 import { type Picked, pick } from "./geometry/picking.ts";
 import { Dwell } from "./motion/dwell.ts";
@@ -44,7 +46,7 @@ class CanvasViewer implements Viewer, Painter, Pointable {
   readonly canvas = document.createElement("canvas");
   private readonly root = document.createElement("div");
   private readonly lifetime = new AbortController();
-  private readonly overlay = new Overlay();
+  private readonly overlay: Overlay;
   private readonly transition = new Transition();
   private readonly pacer = new Pacer(this);
   private readonly dwell = new Dwell(() => this.invalidate());
@@ -55,7 +57,8 @@ class CanvasViewer implements Viewer, Painter, Pointable {
   /** The view that is on the screen, which is what the pointer and the overlay refer to. */
   private lens: Lens;
 
-  constructor(container: HTMLElement, events: ViewerEvents) {
+  constructor(container: HTMLElement, private readonly events: ViewerEvents) {
+    this.overlay = new Overlay(events);
     const { canvas, root } = this;
     const { signal } = this.lifetime;
     root.style.cssText = "position:relative;width:100%;height:100%;overflow:hidden";
@@ -98,6 +101,7 @@ class CanvasViewer implements Viewer, Painter, Pointable {
     if (this.canvas.ariaDescription !== help) this.canvas.ariaDescription = help;
     this.root.style.background = THEMES[theme].background;
     this.drawOverlay();
+    if (this.props.labels !== before.labels) this.drawLabels();
   }
 
   getCamera(): CameraState | null {
@@ -141,7 +145,7 @@ class CanvasViewer implements Viewer, Painter, Pointable {
     );
     const frame = { ...this.frameAt(Number.POSITIVE_INFINITY), props: this.props, ratio };
     stage.draw(frame, "print", options.transparent);
-    const blob = picture(this.canvas, frame, options, stage.radius);
+    const blob = picture(this.canvas, frame, options, this.labelsIn(frame.lens));
     this.drawNow();
     return blob;
   }
@@ -167,8 +171,12 @@ class CanvasViewer implements Viewer, Painter, Pointable {
     const isAnimating = this.transition.isMoving || this.rig.isFlying;
     this.lens = frame.lens;
     this.stage?.draw(frame, isAnimating ? "draft" : quality);
+    const isSettled = quality === "fine" && !isAnimating;
+    this.canvas.dataset.settled = String(isSettled);
     this.drawOverlay();
-    this.canvas.dataset.settled = String(quality === "fine" && !isAnimating);
+    this.drawLabels();
+    const { camera, width, height } = this.lens;
+    if (isSettled) this.events.onRest?.({ camera, width, height, radius: this.stage?.radius ?? 0 });
     return isAnimating;
   }
 
@@ -245,6 +253,15 @@ class CanvasViewer implements Viewer, Painter, Pointable {
 
   private drawOverlay(): void {
     this.overlay.draw(this.transition.shown, this.lens, this.props, this.stage?.radius ?? 0);
+  }
+
+  private drawLabels(): void {
+    this.overlay.labels.draw(this.labelsIn(this.lens), this.props);
+  }
+
+  private labelsIn(lens: Lens): LabelMarks {
+    const avoidsShape = !this.events.onRest && !this.isInMotion();
+    return marksOf(this.transition.shown, lens, this.props, this.stage?.radius ?? 0, avoidsShape);
   }
 
   private measure(): void {

@@ -1,7 +1,6 @@
 /** One finished model on show, with its legend: all of the HTML export and of the notebook widget. */
 
 import type { Content } from "../domain/protocol.ts";
-import { rowNamesOf } from "../domain/rows.ts";
 import legendCss from "../legend/legend.css?inline";
 import { legendElement } from "../legend/legend.ts";
 import {
@@ -47,7 +46,7 @@ export class Exhibit {
       hidden: content.hidden,
       slide: content.slide,
       symbolAt: this.wording.symbolAt,
-      rowNames: rowNamesOf(content.rows),
+      labels: content.labels,
       label: `The ${this.noun} of ${content.title}`,
     };
     this.failure.role = "alert";

@@ -2,7 +2,6 @@
 
 import { computed, effect, type ReadonlySignal, signal } from "@preact/signals";
 import type { Legend, Place } from "../domain/protocol.ts";
-import { rowNamesOf } from "../domain/rows.ts";
 import {
   locate,
   placeRanges,
@@ -137,7 +136,6 @@ export function linkTo(viewer: Viewer): (() => void)[] {
         selection: match ? [] : litPlaces.value,
       });
     }),
-    effect(() => viewer.update({ rowNames: rowNamesOf(rows.value) })),
     effect(() => viewer.update({ branch: branch.value?.places ?? [] })),
     effect(() =>
       viewer.update({ lifted: [pinnedRecord.value ?? [], pointedRecord.value ?? []].flat() }),

@@ -17,6 +17,7 @@ import { litRanges, recordName } from "../state/view.ts";
 import { BranchLetters } from "./BranchLetters.tsx";
 import { BranchNote } from "./BranchNote.tsx";
 import { KeywordNote } from "./KeywordNote.tsx";
+import { LabelButton } from "./LabelButton.tsx";
 
 const MOST_NAMED = 2;
 
@@ -85,6 +86,12 @@ export function SelectionBar() {
         >
           Model alone
         </button>
+        {!isOutdated.value && (
+          <LabelButton
+            place={{ ...places[0], strand: feature?.strand }}
+            suggestion={feature?.name ?? spanOf(all, places[0])}
+          />
+        )}
         <IconButton icon="close" label="Clear the selection" onClick={() => select([])} />
       </div>
     </section>

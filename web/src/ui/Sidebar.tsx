@@ -8,6 +8,7 @@ import { ColourRange } from "./ColourRange.tsx";
 import { Columns } from "./Columns.tsx";
 import { ExamplesMenu } from "./ExamplesMenu.tsx";
 import { InputSummary } from "./InputSummary.tsx";
+import { LabelKinds } from "./LabelKinds.tsx";
 import { RecentButton } from "./RecentWorks.tsx";
 import { RecordList } from "./RecordList.tsx";
 import { RecordPicker } from "./RecordPicker.tsx";
@@ -41,6 +42,7 @@ export function Sidebar() {
         <ColourRange />
       </section>
       <RecordList />
+      <LabelKinds />
       <MoreSettings />
     </div>
   );

@@ -3,6 +3,7 @@ import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { WeakerButton } from "../panels/matches/WeakerButton.tsx";
 import { createViewer } from "../scene/index.ts";
 import { openClose } from "../state/closeUp.ts";
+import { labelEvents, showLabelsIn } from "../state/labels.ts";
 import { form } from "../state/model.ts";
 import {
   linkingEvents,
@@ -38,7 +39,7 @@ export function Viewport({ subjects, isMain, children }: Props) {
   useLayoutEffect(() => {
     setFailure(null);
     const viewer = createViewer(container.current as HTMLElement, {
-      ...(isMain ? linkingEvents : turningEvents),
+      ...(isMain ? { ...linkingEvents, ...labelEvents } : turningEvents),
       onFailure(cause) {
         setFailure(cause);
         if (isMain) mainViewer.value = null;
@@ -50,7 +51,7 @@ export function Viewport({ subjects, isMain, children }: Props) {
     });
     const disposers = [
       ...showIn(viewer, subjects),
-      ...(isMain ? [...linkTo(viewer), openClose()] : turnWithModel(viewer)),
+      ...(isMain ? [...linkTo(viewer), openClose(), showLabelsIn(viewer)] : turnWithModel(viewer)),
     ];
     if (isMain) mainViewer.value = viewer;
     return () => {

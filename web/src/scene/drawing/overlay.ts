@@ -1,28 +1,30 @@
-/** The hover ring, the scanner, dots' names and a torus's square. Over the canvas they cost no frame. */
+/** The hover ring, the scanner, labels and a torus's square. Over the canvas they cost no frame. */
 
 import type { Figure } from "../geometry/figure.ts";
 import type { Lens } from "../geometry/lens.ts";
-import { layOutNames, NAME_PIXELS, type PlacedName } from "../geometry/nameLayout.ts";
 import { cornersOf } from "../geometry/torus.ts";
 import { HIGHLIGHT_COLOURS, THEMES } from "../themes.ts";
-import type { Pixel, Spot, ViewerProps } from "../types.ts";
+import type { Pixel, Spot, ViewerEvents, ViewerProps } from "../types.ts";
+import { SVG, set } from "./elements.ts";
+import { LabelLayer } from "./labelLayer.ts";
 
-const SVG = "http://www.w3.org/2000/svg";
 const WINDOW_CORNERS = 96;
 
 export class Overlay {
   readonly element = document.createElementNS(SVG, "svg");
   private readonly square = this.path("square");
-  private readonly names = this.element.appendChild(document.createElementNS(SVG, "g"));
+  readonly labels: LabelLayer;
   private readonly window = this.path("window");
   private readonly marker = this.path("scanner");
   private readonly halo = this.path("halo");
   private readonly ring = this.path("hover");
 
-  constructor() {
+  constructor(events: ViewerEvents) {
+    this.labels = new LabelLayer(events);
+    this.square.after(this.labels.element);
     this.element.ariaHidden = "true";
     this.element.style.cssText =
-      "position:absolute;inset:0;width:100%;height:100%;pointer-events:none;" +
+      "position:absolute;inset:0;width:100%;height:100%;pointer-events:none;touch-action:none;" +
       "fill:none;stroke-linecap:round;stroke-linejoin:round";
   }
 
@@ -31,8 +33,6 @@ export class Overlay {
     const { hover, scanner } = props;
     const rings = circles(pixelsOf(figure, lens, props, hover), Math.max(radius + 5, 10));
     set(this.square, { d: squareOf(figure, lens), stroke: muted, "stroke-width": 1 });
-    set(this.names, { fill: ink, "font-size": NAME_PIXELS });
-    this.writeNames(namesOf(figure, lens, props, radius));
     set(this.halo, { d: rings, stroke: background, "stroke-width": 5 });
     set(this.ring, { d: rings, stroke: ink, "stroke-width": 2 });
     set(this.marker, {
@@ -49,16 +49,6 @@ export class Overlay {
       stroke: HIGHLIGHT_COLOURS.selection,
       "stroke-width": 2 * radius + 6,
       opacity: 0.6,
-    });
-  }
-
-  private writeNames(placed: readonly PlacedName[]): void {
-    const texts = this.names.children;
-    while (texts.length > placed.length) texts[placed.length].remove();
-    placed.forEach(({ x, y, text, anchor }, index) => {
-      const element = texts[index] ?? this.names.appendChild(document.createElementNS(SVG, "text"));
-      set(element, { x, y, "text-anchor": anchor, "dominant-baseline": "central" });
-      if (element.textContent !== text) element.textContent = text;
     });
   }
 
@@ -80,16 +70,6 @@ export function pixelsOf(
   return figure
     .spansBetween(spot.record, spot.position, spot.position)
     .flatMap(({ from }) => lens.project(figure.pointAt(from)) ?? []);
-}
-
-export function namesOf(
-  figure: Figure | null,
-  lens: Lens,
-  { rowNames }: ViewerProps,
-  radius: number,
-): PlacedName[] {
-  if (!figure?.isCloud) return [];
-  return layOutNames(rowNames, (row) => lens.project(figure.pointAt(row)), radius, lens);
 }
 
 /** The edges of a map on a torus, as SVG path data. Empty for any other figure. */
@@ -118,11 +98,4 @@ function circles(centres: readonly Pixel[], radius: number): string {
   return centres
     .map(({ x, y }) => `M${x - radius},${y}${arc} ${2 * radius},0${arc} ${-2 * radius},0`)
     .join("");
-}
-
-/** Only what differs is written, since each write has the browser paint again. */
-function set(element: Element, attributes: Record<string, string | number>): void {
-  for (const [name, value] of Object.entries(attributes)) {
-    if (element.getAttribute(name) !== String(value)) element.setAttribute(name, String(value));
-  }
 }

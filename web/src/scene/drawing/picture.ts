@@ -1,14 +1,13 @@
 /** A frame as a PNG, above the legend and caption that gms_core/export/layout.py laid out. */
 
 import type { Footer } from "../../domain/protocol.ts";
-import { NAME_PIXELS } from "../geometry/nameLayout.ts";
+import type { LabelMarks } from "../geometry/labels.ts";
 import { THEMES } from "../themes.ts";
 import type { ImageOptions } from "../types.ts";
 import type { Frame } from "./composer.ts";
-import { namesOf, squareOf } from "./overlay.ts";
+import { FONT_FAMILY, paintLabels } from "./labelLayer.ts";
+import { squareOf } from "./overlay.ts";
 
-/** As in the SVG export, so that both look alike. */
-const FONT_FAMILY = "Helvetica, Arial, sans-serif";
 const ALIGNMENTS = { start: "left", middle: "center", end: "right" } as const;
 
 type Context = OffscreenCanvasRenderingContext2D;
@@ -18,7 +17,7 @@ export function picture(
   drawn: HTMLCanvasElement,
   { figure, lens, ratio, props }: Frame,
   { footer, transparent }: ImageOptions,
-  radius: number,
+  labels: LabelMarks,
 ): Promise<Blob> {
   const theme = THEMES[props.theme];
   const scale = footer ? drawn.width / footer.width : 1;
@@ -35,13 +34,7 @@ export function picture(
   context.scale(ratio, ratio);
   context.strokeStyle = theme.muted;
   context.stroke(new Path2D(squareOf(figure, lens)));
-  context.textBaseline = "middle";
-  const names = namesOf(figure, lens, props, radius);
-  paintTexts(
-    context,
-    names.map((name) => ({ ...name, size: NAME_PIXELS, bold: false, colour: theme.ink })),
-    theme.ink,
-  );
+  paintLabels(context, labels, props);
   context.restore();
   if (footer) {
     context.setTransform(scale, 0, 0, scale, 0, drawn.height);

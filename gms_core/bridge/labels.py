@@ -1,0 +1,42 @@
+"""The labels of the model, laid out for the view that the page shows."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+
+from gms_core.bridge.messages import Step
+from gms_core.bridge.pacing import slices
+from gms_core.bridge.workspace import Workspace
+from gms_core.export.labels.label import Placed
+from gms_core.export.labels.layout import lay_out
+from gms_core.export.labels.own import kinds_shown
+from gms_core.export.labels.screen import screen_of
+from gms_core.stepping import Stepping
+
+
+class LabelStep(Step):
+    labels: list[Placed] | None
+
+
+def labels(
+    workspace: Workspace,
+    *,
+    view: dict[str, object],
+    width: float,
+    height: float,
+    radius: float,
+    earlier: list[Placed],
+) -> Iterator[LabelStep]:
+    """The `view` holds the camera in use. Tubes have this `radius`, in pixels like the size."""
+    model = replace(workspace.model, view=view, solved=workspace.model.problem)
+    if not (model.shown and workspace.colouring):
+        yield {"progress": 1, "done": True, "labels": []}
+        return
+    if len(model.records) > 1 and "structures" in kinds_shown(model):
+        from gms_core.export.labels.differences import find_events
+
+        for step in slices(Stepping(find_events(model))):
+            yield {"progress": step["progress"], "done": False, "labels": None}
+    added = workspace.track.features if workspace.track else ()
+    colouring = replace(workspace.colouring, features=added)
+    placed = lay_out(screen_of(model, (width, height), radius), colouring, earlier)
+    yield {"progress": 1, "done": True, "labels": placed}

@@ -1,0 +1,65 @@
+"""Callouts for how the records of a bundle differ from the first that is shown."""
+
+from collections.abc import Iterator, Sequence
+from weakref import WeakKeyDictionary
+
+from gms_core.export.labels.label import Label, callout
+from gms_core.export.view import public_names, shown_records
+from gms_core.models.model import Model
+from gms_core.reading.sizes import size_of
+from gms_core.stepping import Work
+from gms_core.variants.difference import Event
+from gms_core.variants.find import search_events
+
+_MOST_SYMBOLS = 20_000_000  # comparing more would take far longer than the picture
+_LONGEST_NAME = 22
+# A turned camera asks again, so each problem keeps its reference and the events against that.
+_FOUND: WeakKeyDictionary[object, tuple[int, Sequence[Event]]] = WeakKeyDictionary()
+
+
+def find_events(model: Model) -> Work[Sequence[Event]]:
+    reference = shown_records(model)[0]
+    if not (model.problem.draws_matches and len(model.records) > 1):
+        return ()
+    if sum(model.shape.lengths) > _MOST_SYMBOLS:
+        return ()
+    if _FOUND.get(model.problem, (None,))[0] != reference:
+        found = yield from search_events(model.records, reference)
+        _FOUND[model.problem] = reference, found.events
+    return _FOUND[model.problem][1]
+
+
+def difference_labels(model: Model, events: Sequence[Event]) -> Iterator[tuple[int, Label]]:
+    """Each with its size. Those that differ only in their number of copies share one."""
+    shown, count, names = shown_records(model), len(model.records), public_names(model)
+    reference, arrays = shown[0], dict[tuple[int, int], list[Event]]()
+    for event in events:
+        typical = event.typical
+        own = next((each for each in event.differences if each.record in shown), None)
+        if not own or typical.note in ("unrelated", "ambiguous"):
+            continue
+        if typical.kind == "insertion" and typical.note and count > 2:
+            continue  # what is moved or replaced is listed as a deletion too
+        if typical.period:
+            near = (key for key in arrays if key[0] < typical.end and typical.start < key[1])
+            arrays.setdefault(next(near, (typical.start, typical.end)), []).append(event)
+            continue
+        size = size_of(typical.size, model.records[reference])
+        place = own.record, own.record_start, own.record_end
+        if typical.kind == "deletion":
+            place = reference, typical.start, typical.end
+        what = f"{typical.kind}, {size}"
+        if typical.note == "moved":
+            what = f"moved{' and inverted' * (typical.kind == 'inversion')}, {size}"
+        elif count == 2 and typical.kind != "inversion":
+            name = names[place[0]]
+            what = f"{size}, only in {name[:_LONGEST_NAME]}{'…' * (len(name) > _LONGEST_NAME)}"
+        elif typical.note == "replaced":
+            what = f"replaced, {size}"
+        among = f", in {len(event.records):,} of {count:,}" * (count > 2)
+        yield typical.size, callout(what + among, *place)
+    for (start, end), same in arrays.items():
+        copies = [number for event in same for number in event.typical.copies or ()]
+        unit = size_of(same[0].typical.period or 0, model.records[reference])
+        text = f"{min(copies):,} to {max(copies):,} \N{MULTIPLICATION SIGN} {unit}"
+        yield end - start, callout(text, reference, start, end)

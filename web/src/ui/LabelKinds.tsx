@@ -1,0 +1,25 @@
+import { Checkbox } from "../controls/Checkbox.tsx";
+import { opening } from "../state/engine.ts";
+import { labelsOff, showLabels } from "../state/labels.ts";
+import { rows } from "../state/model.ts";
+
+/** A switch for each kind of label that this model can have. */
+export function LabelKinds() {
+  const kinds = opening.labelKinds.filter(([kind]) => (kind === "names") === Boolean(rows.value));
+  return (
+    <details>
+      <summary>Labels</summary>
+      <div class="stack">
+        {kinds.map(([kind, title]) => (
+          <Checkbox
+            key={kind}
+            label={title}
+            checked={!labelsOff.value.includes(kind)}
+            onChange={(isShown) => showLabels(kind, isShown)}
+          />
+        ))}
+        {!rows.value && <p class="hint">Select a stretch to give it a label of your own.</p>}
+      </div>
+    </details>
+  );
+}
