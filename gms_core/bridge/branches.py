@@ -95,7 +95,11 @@ def _partners(
 
 
 def _summary(found: Branch, records: Sequence[Record]) -> str:
-    size, takers, count = size_of(found.length, records[0], _DIGITS), len(found.records), len(records)
+    size, takers, count = (
+        size_of(found.length, records[0], _DIGITS),
+        len(found.records),
+        len(records),
+    )
     fewest, most = min(found.passes), max(found.passes)
     times = _times(most) if fewest == most else f"{fewest:,} to {most:,} times"
     if count == 1:

@@ -36,7 +36,7 @@ def labels(
 
         for step in slices(Stepping(find_events(model))):
             yield {"progress": step["progress"], "done": False, "labels": None}
-    added = workspace.track.features if workspace.track else ()
+    added = workspace.track.features if workspace.track else workspace.colouring.features
     colouring = replace(workspace.colouring, features=added)
     placed = lay_out(screen_of(model, (width, height), radius), colouring, earlier)
     yield {"progress": 1, "done": True, "labels": placed}

@@ -9,6 +9,7 @@ from gms_core.errors import InputError
 from gms_core.export.figure_options import FIGURE_OPTIONS, checked_options
 from gms_core.export.formats import format_of, formats_for, to_bytes
 from gms_core.models.model import Model
+from gms_core.shapes.points import Points
 from gms_core.shapes.shape import Shape
 
 if TYPE_CHECKING:
@@ -18,16 +19,20 @@ if TYPE_CHECKING:
 def add_output_argument(parser: argparse.ArgumentParser, shape: type[Shape]) -> None:
     endings = ", ".join(f".{extension}" for extension in formats_for(shape))
     add_output_flag(parser, f"ends in {endings}", "TSV")
-    add_figure_flags(parser)
+    # For a table, --label names a column.
+    add_figure_flags(parser, label_flag="--point" if issubclass(shape, Points) else "--label")
 
 
 def add_figure_flags(
-    parser: argparse.ArgumentParser, names: Iterable[str] = FIGURE_OPTIONS
+    parser: argparse.ArgumentParser,
+    names: Iterable[str] = FIGURE_OPTIONS,
+    label_flag: str = "--label",
 ) -> None:
     group = parser.add_argument_group("figure")
     for name in names:
         option = FIGURE_OPTIONS[name]
-        group.add_argument(f"--{name}", metavar=option.metavar, help=option.help)
+        flag, action = (label_flag, "append") if name == "labels" else (f"--{name}", "store")
+        group.add_argument(flag, dest=name, action=action, metavar=option.metavar, help=option.help)
 
 
 def figure_options_of(arguments: argparse.Namespace) -> dict[str, Any]:

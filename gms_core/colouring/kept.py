@@ -10,6 +10,7 @@ import numpy as np
 from gms_core.colouring.colouring import Colouring
 from gms_core.colouring.legend import Legend, Ramp, Swatch
 from gms_core.errors import InputError
+from gms_core.sequence.features import read_features, stored_features
 
 
 def to_view(colouring: Colouring) -> dict[str, Any]:
@@ -18,6 +19,7 @@ def to_view(colouring: Colouring) -> dict[str, Any]:
         "indices": b64encode(colouring.indices.astype(np.uint8).tobytes()).decode(),
         "palette": colouring.palette.tolist(),
         "legend": _stored(colouring.legend),
+        "features": list(map(stored_features, colouring.features)),
     }
 
 
@@ -27,13 +29,14 @@ def from_view(kept: Mapping[str, Any], symbols: int) -> Colouring:
         indices = np.frombuffer(b64decode(kept["indices"]), np.uint8)
         palette = np.array(kept["palette"], np.uint8).reshape(-1, 3)
         legend = _legend(kept["legend"])
+        features = list(map(read_features, kept.get("features", ())))
         if len(indices) != symbols or indices.max() >= len(palette):
             raise ValueError("they do not fit its records")
     except (KeyError, OverflowError, TypeError, ValueError) as error:
         raise InputError(
             f"The model's saved track colours cannot be used ({error}). Open the track's file."
         ) from None
-    return Colouring("track", indices, palette, legend)
+    return Colouring("track", indices, palette, legend, features)
 
 
 def _stored(legend: Legend) -> dict[str, Any]:

@@ -16,18 +16,18 @@ from gms_core.export.drawing import (
     Box,
     Drawing,
     Marks,
-    Sheet,
     Part,
+    Sheet,
     Text,
     shorten,
     text_width,
 )
 from gms_core.export.figure_options import sheet_of
 from gms_core.export.hidden import shown_legend
-from gms_core.export.layout import HEADER, compose, plot_height
 from gms_core.export.labels.layout import lay_out
 from gms_core.export.labels.parts import label_parts
 from gms_core.export.labels.screen import Screen
+from gms_core.export.layout import HEADER, compose, plot_height
 from gms_core.export.links import link_points, with_links
 from gms_core.export.projection import Projection, frame
 from gms_core.export.provenance import caption_of, provenance_lines
@@ -49,7 +49,9 @@ def curve_drawing(model: Model, colouring: Colouring) -> Drawing:
     sheet, legend, caption = sheet_of(model.view), shown_legend(model, colouring), caption_of(model)
     wide, high = sheet.width - 2 * MARGIN, plot_height(sheet, sheet.width, legend, caption)
     room = wide, high - 2 * MARGIN if high else _PLOT_ASPECT * wide
-    marks, projection = _marks(model, colouring, room, HEADER, radii=(0.3, 5), fills=bool(high), share=_SHAPE_SHARE)
+    marks, projection = _marks(
+        model, colouring, room, HEADER, radii=(0.3, 5), fills=bool(high), share=_SHAPE_SHARE
+    )
     labels: list[Part] = list(_badges(model, projection))
     if not model.records and (period := model.shape.geometry.sliding_period):
         labels += cell_frame(period, projection, HEADER)
@@ -102,7 +104,11 @@ def _marks(
     projection = frame(extent, camera_of(model), room)
     if fills:
         projection = replace(projection, size=room)
-    if not (projection.camera.aspect or is_loose):
+    if (
+        not is_loose
+        and projection.shows(projection(extent), 1).all()
+        and not projection.camera.aspect
+    ):
         projection = replace(projection, scale=share * projection.scale)
     placed = projection(strands.points)
     strands = replace(strands, points=placed).cut(projection.shows(placed, 2 * MARGIN))

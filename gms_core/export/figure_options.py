@@ -1,7 +1,7 @@
 """What a user may ask of a figure. Each is a keyword of `save`, a flag, and a key of the view."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import replace
 from typing import Any, Literal, NamedTuple, TypedDict
 
@@ -9,8 +9,10 @@ import numpy as np
 
 from gms_core.errors import InputError
 from gms_core.export.drawing import Sheet
+from gms_core.export.labels.label import KINDS
 from gms_core.export.view import camera_from, pose_at
 from gms_core.models.model import Model
+from gms_core.sequence.record import Feature
 
 # Degrees round the upright axis to the right, and then upwards.
 _SIDES = {
@@ -29,6 +31,8 @@ class FigureOptions(TypedDict, total=False):
     size: float | Sequence[float] | str | None
     resolution: float | None
     background: Literal["white", "transparent", "dark"] | None
+    labels: str | Sequence[str | int] | Mapping[str | int, str] | None
+    unlabelled: str | Sequence[str] | None
 
 
 class FigureOption(NamedTuple):
@@ -82,6 +86,22 @@ def _background(value: object) -> str:
     return value
 
 
+def _labels(value: Any) -> object:
+    """They are looked up when the model is known."""
+    if not isinstance(value, Iterable):
+        raise InputError(f"labels must be a list of names, positions or ranges, not {value!r}.")
+    return value
+
+
+def _unlabelled(value: Any) -> list[str]:
+    kinds = value.split(",") if isinstance(value, str) else value
+    if kinds == ["all"]:
+        return list(KINDS)
+    if not (isinstance(kinds, list | tuple) and all(kind in tuple(KINDS) for kind in kinds)):
+        raise InputError(f"unlabelled must be all, or some of {', '.join(KINDS)}, not {value!r}.")
+    return list(kinds)
+
+
 def _numbers(value: Any) -> list[float]:
     """The finite numbers in a list or in text such as "180x120". Anything else has none."""
     try:
@@ -102,6 +122,12 @@ FIGURE_OPTIONS = {
     "size": FigureOption("MM[xMM]", "width, or width and height, in millimetres", _size),
     "resolution": FigureOption("DPI", "of a PNG; default: 300", _resolution),
     "background": FigureOption("KIND", f"{', '.join(_BACKGROUNDS)}; default: white", _background),
+    "labels": FigureOption(
+        "WHERE[=TEXT]", "a feature, a point's name, a position or a range; may be repeated", _labels
+    ),
+    "unlabelled": FigureOption(
+        "KINDS", f"labels to leave out: all, or some of {','.join(KINDS)}", _unlabelled
+    ),
 }
 
 
@@ -112,9 +138,15 @@ def checked_options(options: Mapping[str, Any]) -> dict[str, Any]:
     return {n: FIGURE_OPTIONS[n].check(value) for n, value in options.items() if value is not None}
 
 
-def styled(model: Model, options: Mapping[str, Any]) -> Model:
-    """The model with the options in its view."""
+def styled(
+    model: Model, options: Mapping[str, Any], added: Sequence[Sequence[Feature]] = ()
+) -> Model:
+    """The model with the options in its view. Labels may name the `added` features of a track."""
     given = checked_options(options)
+    if "labels" in given:
+        from gms_core.export.labels.own import labels_for
+
+        given["labels"] = labels_for(model, given["labels"], added)
     if isinstance(angles := given.get("camera"), list):
         given["camera"] = pose_at(model, *angles)
     return replace(model, view={**model.view, **given}) if given else model

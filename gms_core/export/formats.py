@@ -99,7 +99,7 @@ def to_bytes(
 ) -> bytes:
     """The model as a file. `colouring` is what `colour` takes or gives; None follows the view."""
     chosen = FORMATS[format_of(extension, type(model.shape))]
-    model = styled(model, options)
+    model = styled(model, options, getattr(colouring, "features", ()))
     module, function = chosen.writer.split(".")
     writer = getattr(import_module(f"{__package__}.{module}"), function)
     if chosen.colours is None or (chosen.colours == "kept" and colouring is None):

@@ -42,11 +42,15 @@ class Strands:
         return replace(self, joined=self.joined & np.append(kept[1:], False)).take(kept)
 
 
-def trace(model: Model, colouring: Colouring | None = None, most: int = _ENOUGH_FOR_SHAPE) -> Strands:
+def trace(
+    model: Model, colouring: Colouring | None = None, most: int = _ENOUGH_FOR_SHAPE
+) -> Strands:
     """Sample what is shown as finely as its knots and colours need, whatever `samples` is."""
     knots = len(model.shape.points) * model.settings.rounds
     for_shape = min(_SAMPLES_PER_KNOT * knots, max(most, 2 * knots))
-    for_colour = min(_SAMPLES_PER_SYMBOL * sum(model.shape.lengths), _ENOUGH_FOR_COLOUR) * bool(colouring)
+    for_colour = min(_SAMPLES_PER_SYMBOL * sum(model.shape.lengths), _ENOUGH_FOR_COLOUR) * bool(
+        colouring
+    )
     geometry = model.shape.resampled(max(for_shape, for_colour)).geometry
     coords, records = geometry.coords, geometry.record_index
     if period := geometry.sliding_period:

@@ -23,12 +23,16 @@ class Span(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Feature:
-    """An annotated region. Its spans are in reading order."""
+    """An annotated region. Its spans are in reading order.
+
+    One whose file gave it no strand is not `stranded`, and is read forwards.
+    """
 
     kind: str
     name: str
     spans: tuple[Span, ...]
     qualifiers: Mapping[str, str] = field(default_factory=dict, hash=False)
+    stranded: bool = field(default=True, compare=False)
 
     @property
     def bases_before_codon(self) -> int:

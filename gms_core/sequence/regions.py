@@ -128,4 +128,4 @@ def _cut(feature: Feature, windows: list[Span]) -> Feature:
     if feature.kind == "CDS" and lost % 3:  # the reading frame must survive a cut within a codon
         before = (feature.bases_before_codon - lost) % 3
         qualifiers = {**qualifiers, "codon_start": str(before + 1)}
-    return Feature(feature.kind, feature.name, tuple(spans), qualifiers)
+    return Feature(feature.kind, feature.name, tuple(spans), qualifiers, feature.stranded)

@@ -53,7 +53,7 @@ def test_users_text_stays_text(build):
 
 
 def test_png_and_svg_put_the_curve_in_the_same_place(build):
-    model = build()
+    model = build(view={"unlabelled": ["ticks", "arrows"]})
     drawing = curve_drawing(model, colour(model, "position"))
     top, bottom = int(drawing.marks.top), int(drawing.marks.bottom)
     inked = (pixels(draw_png(drawing, 800)) < 245).any(axis=2)

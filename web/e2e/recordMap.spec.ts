@@ -43,8 +43,11 @@ async function pointAtARecord(page: Page): Promise<string> {
   throw new Error("The pointer never met a record.");
 }
 
+/** A dozen dots without their names cover few pixels. */
+const FEW_DOTS = 300;
+
 async function openARecordAndReturn(page: Page): Promise<void> {
-  const map = await picture(page);
+  const map = await picture(page, curve(page), FEW_DOTS);
   await pointAtARecord(page);
   await page.waitForFunction(() => new Promise(requestAnimationFrame));
   const name = await page.getByRole("tooltip").locator("strong").innerText();
@@ -60,7 +63,7 @@ async function openARecordAndReturn(page: Page): Promise<void> {
   await button(page, "Back to the map").click();
   await expect(mapChoice(page)).toBeChecked();
   await untilState(page, "done");
-  expect(await picture(page)).toBe(map);
+  expect(await picture(page, curve(page), FEW_DOTS)).toBe(map);
 }
 
 test("more than 1,000 records open as a map, and a click opens one", async ({ page }) => {

@@ -125,12 +125,15 @@ function inkOf(page: Page, png: Buffer): Promise<number> {
 }
 
 /** A digest of a view's pixels once it has come to rest, without the labels, which come later. */
-export async function picture(page: Page, view = curve(page)): Promise<string> {
+export async function picture(page: Page, view = curve(page), leastInk = 1000): Promise<string> {
   await page.mouse.move(0, 0);
   await expect(view).toHaveAttribute("data-settled", "true");
-  const pixels = await view.screenshot({ style: "[data-mark=labels] { display: none }" });
+  const labels = view.locator("..").locator("[data-mark=labels]");
+  await labels.evaluateAll((all) => all.map((each) => each.setAttribute("display", "none")));
+  const pixels = await view.screenshot();
+  await labels.evaluateAll((all) => all.map((each) => each.removeAttribute("display")));
   expect(await inkOf(page, pixels), "the pixels of a picture that is not blank").toBeGreaterThan(
-    1000,
+    leastInk,
   );
   return createHash("sha256").update(pixels).digest("hex");
 }

@@ -1,6 +1,7 @@
 """The features that are worth naming in one view."""
 
 import re
+from collections.abc import Container
 
 import numpy as np
 
@@ -9,10 +10,10 @@ from gms_core.export.labels.label import Label
 from gms_core.export.labels.screen import Screen
 from gms_core.export.view import shown_records
 from gms_core.sequence.features import telling_features
-from gms_core.sequence.record import Feature
+from gms_core.sequence.record import Feature, Record
 
 _MOST_TRIED = 60
-_SHORTEST = 7  # units on the screen; what is smaller waits for a closer view
+_SHORTEST = 5  # units on the screen; what is smaller waits for a closer view
 _PROBES = np.linspace(0, 1, 5)
 # How much a kind of feature matters for its length. Short RNA genes and signals are landmarks.
 _WEIGHTS = {
@@ -24,13 +25,16 @@ _MEANINGLESS_WEIGHT = 0.3
 _WITHOUT_DIRECTION = {"repeat_region", "misc_feature", "region", "variation", "gap"}
 
 
-def feature_labels(screen: Screen, colouring: Colouring) -> list[Label]:
-    """The most important first. The `colouring` may bring a track's features."""
+def feature_labels(screen: Screen, colouring: Colouring, named: Container[str]) -> list[Label]:
+    """The most important first. The `colouring` may bring a track's features.
+
+    Those that were `named` a moment ago stay while they shrink, so that none blinks.
+    """
     model, added, ranked = screen.model, colouring.features, []
     for number in shown_records(model):
         record = model.records[number]
         features = [f for f in telling_features(record) if f.spans and f.name != f.kind]
-        features += [f for f in (added[number] if added else ()) if f.spans]
+        features += [f for f in (added[number] if number < len(added) else ()) if f.spans]
         if not features:
             continue
         ranges = np.array([extent_of(feature, len(record)) for feature in features], float)
@@ -39,12 +43,13 @@ def feature_labels(screen: Screen, colouring: Colouring) -> list[Label]:
         lengths = np.linalg.norm(np.diff(points[..., :2], axis=1), axis=2).sum(axis=1)
         seen = screen.shows(points).mean(axis=1)
         # Few features all have room, however short they are.
-        shortest = _SHORTEST * (len(features) > _MOST_TRIED)
+        is_new = np.array([feature.name not in named for feature in features])
+        shortest = _SHORTEST * (len(features) > _MOST_TRIED) * np.where(is_new, 1, 0.5)
         for index in np.flatnonzero((seen > 0) & (lengths >= shortest)).tolist():
             feature, (start, end) = features[index], ranges[index].tolist()
             weight = _WEIGHTS.get(feature.kind, 1)
             weight *= _MEANINGLESS_WEIGHT if _MEANINGLESS.search(feature.name) else 1
-            strand = feature.spans[0].strand * (feature.kind not in _WITHOUT_DIRECTION)
+            strand = direction_of(feature, record)
             label = Label("features", feature.name, number, start, end, strand)
             ranked.append((weight * (end - start) * seen[index], label))
     ranked.sort(key=lambda entry: -entry[0])
@@ -53,6 +58,12 @@ def feature_labels(screen: Screen, colouring: Colouring) -> list[Label]:
         return labels
     colours = {swatch.label: swatch.colour for swatch in colouring.legend.swatches}
     return [label._replace(colour=colours.get(label.text)) for label in labels]
+
+
+def direction_of(feature: Feature, record: Record) -> int:
+    """1 or -1, and 0 for a feature that points nowhere."""
+    has_strand = feature.stranded and record.alphabet in ("dna", "rna")
+    return feature.spans[0].strand * (has_strand and feature.kind not in _WITHOUT_DIRECTION)
 
 
 def extent_of(feature: Feature, length: int) -> tuple[int, int]:

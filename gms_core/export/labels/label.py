@@ -53,7 +53,7 @@ class Caption(TypedDict):
 
 
 class Band(TypedDict):
-    """A line along the curve from `tail` to an arrowhead at `head`, `shift` to the reader's left."""
+    """A line along the curve from `tail` to an arrowhead at `head`, `shift` to its left."""
 
     tail: float
     head: float

@@ -17,9 +17,7 @@ _MOST_NAMES = 100  # of points in sight; among more, the few names that fit woul
 _AREA_PER_FEATURE = 15_000  # of the screen, so that a phone is not buried in names
 
 
-def lay_out(
-    screen: Screen, colouring: Colouring, earlier: Sequence[Placed] = ()
-) -> list[Placed]:
+def lay_out(screen: Screen, colouring: Colouring, earlier: Sequence[Placed] = ()) -> list[Placed]:
     """Labels keep the side that they had `earlier`, if they can."""
     offsets = {
         (caption["text"], each["record"]): (caption["dx"], caption["dy"])
@@ -30,7 +28,7 @@ def lay_out(
     owned.sort(key=lambda entry: not (entry[1] and entry[1].offset))  # those put by hand stay
     placed = [placer.place(label, number) for number, label in owned if label]
     room = screen.size.prod() / _AREA_PER_FEATURE
-    for label in _automatic(screen, colouring):
+    for label in _automatic(screen, colouring, {text for text, _ in offsets}):
         is_own = any(own and _is_same(own, label) for _, own in owned)
         if not is_own and (label.kind != "features" or room > 0):
             placed.append(placer.place(label))
@@ -38,7 +36,7 @@ def lay_out(
     return [each for each in placed if each]
 
 
-def _automatic(screen: Screen, colouring: Colouring) -> Iterator[Label]:
+def _automatic(screen: Screen, colouring: Colouring, named: set[str]) -> Iterator[Label]:
     model, kinds = screen.model, kinds_shown(screen.model)
     if not model.records:
         names = row_names(model) if "names" in kinds else []
@@ -53,11 +51,14 @@ def _automatic(screen: Screen, colouring: Colouring) -> Iterator[Label]:
     if "ticks" in kinds:
         yield from tick_labels(screen)
     if "features" in kinds:
-        yield from feature_labels(screen, colouring)
+        yield from feature_labels(screen, colouring, named)
     if "arrows" in kinds:
         yield from arrow_labels(screen)
 
 
 def _is_same(own: Label, other: Label) -> bool:
+    """Whether the user's label takes the place of an automatic one."""
     is_near = own.record == other.record and own.start <= other.end and other.start <= own.end
-    return is_near and (other.kind == "names" or own.text.casefold() == other.text.casefold())
+    is_same_range = abs(own.start - other.start) + abs(own.end - other.end) <= 1
+    is_named = other.kind == "names" or (is_same_range and own.strand == other.strand != 0)
+    return is_near and (is_named or own.text.casefold() == other.text.casefold())

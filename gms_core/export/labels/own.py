@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any
 
 from gms_core.errors import InputError
-from gms_core.export.labels.features import extent_of
+from gms_core.export.labels.features import direction_of, extent_of
 from gms_core.export.labels.label import KINDS, Kind, Label
 from gms_core.models.model import Model
 from gms_core.reading.wording import quoted
@@ -22,7 +22,7 @@ def own_labels(model: Model) -> list[Label | None]:
 
 
 def kinds_shown(model: Model) -> set[Kind]:
-    off = model.view.get("labelsOff")
+    off = model.view.get("unlabelled")
     return {kind for kind in KINDS if not isinstance(off, list) or kind not in off}
 
 
@@ -34,7 +34,7 @@ def _read(saved: Any, model: Model) -> Label | None:
         is_inside = record in model.shown and 0 <= start < min(end, length) <= end <= 2 * length
         if not (is_inside and math.isfinite(dx + dy) and (model.records or end <= length)):
             return None
-        offset, strand = (dx, dy) if dx or dy else None, int(saved.get("strand") or 0)
+        offset, strand = (dx, dy) if dx or dy else None, {1: 1, -1: -1}.get(saved.get("strand"), 0)
         return Label("own", str(saved["text"]), record, start, end - 1, strand, offset, vital=True)
     except (AttributeError, IndexError, KeyError, OverflowError, TypeError, ValueError):
         return None
@@ -42,7 +42,7 @@ def _read(saved: Any, model: Model) -> Label | None:
 
 def labels_for(
     model: Model,
-    wanted: str | Iterable[str] | Mapping[str | int, str],
+    wanted: str | Iterable[str | int] | Mapping[str | int, str],
     added: Sequence[Sequence[Feature]] = (),
 ) -> list[dict[str, Any]]:
     """For the view. Each is a feature's or a point's name, a position or a range.
@@ -52,7 +52,9 @@ def labels_for(
     if isinstance(wanted, Mapping):
         pairs = [(str(where), str(text)) for where, text in wanted.items()]
     else:
-        pairs = [(each, each) for each in ([wanted] if isinstance(wanted, str) else map(str, wanted))]
+        pairs = [
+            (each, each) for each in ([wanted] if isinstance(wanted, str) else map(str, wanted))
+        ]
     labels = []
     for where, text in pairs:
         places = list(_places(model, where, added))
@@ -60,7 +62,9 @@ def labels_for(
             where, _, text = where.partition("=")
             places = list(_places(model, where, added))
         if not places:
-            what = "feature's name, a position or a range" if model.records else "point's name or row"
+            what = (
+                "feature's name, a position or a range" if model.records else "point's name or row"
+            )
             raise InputError(f"Nothing can be labelled as {quoted(where)}. Give a {what}.")
         keys = "record", "start", "end", "strand"
         labels += [dict(zip(keys, place, strict=True), text=text) for place in places]
@@ -85,7 +89,7 @@ def _places(
         for feature in (f for f in features if f.spans and f.name.casefold() == where.casefold()):
             start, end = extent_of(feature, len(record))
             if not any(r == number and s < end and start < e for r, s, e, _ in places):
-                places.append((number, start, max(end, start + 1), feature.spans[0].strand))
+                places.append((number, start, max(end, start + 1), direction_of(feature, record)))
     ranges = [each for each in find_ranges(model.records, where) if each[0] in model.shown]
     yield from places or [(*place, 0) for place in ranges[:1]]
 

@@ -35,7 +35,9 @@ def label_parts(placed: Sequence[Placed], screen: Screen, top: float) -> list[Pa
             x, y = (anchor + np.array([caption["dx"], caption["dy"]])).tolist()
             ink, baseline = MUTED if caption["muted"] else INK, top + y + 0.35 * caption["size"]
             x += _SIDES[align := caption["align"]] * (caption["width"] - 4)
-            texts.append(Text(x, baseline, caption["text"], caption["size"], ink, align, caption["bold"]))
+            texts.append(
+                Text(x, baseline, caption["text"], caption["size"], ink, align, caption["bold"])
+            )
             leaders += [_leader(anchor, caption, screen.radius)] * caption["leader"]
 
     def strokes(lines: list[Floats], width: float, colour: str) -> Strokes:

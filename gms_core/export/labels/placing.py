@@ -71,7 +71,7 @@ class Placer:
         if label.kind == "arrows":
             return self._arrow(label, positions, anchors, costs)
         band, track = (label.strand and band_for(label, screen, self._room)) or (None, _NO_TRACK)
-        if label.strand and not band:
+        if label.strand and not band and own is None:
             label = label._replace(text=f"{label.text} ({_STRANDS[label.strand > 0]})")
         if not (found := self._caption(label, anchors, costs, track)):
             return None
@@ -139,8 +139,8 @@ class Placer:
         is_blocked = self._room.meets_text(middles[which, where], half + _SPACE)
         is_blocked |= self._room.meets_line(middles[which, where], half + 1, track)
         is_blocked |= self._room.meets_text(leaders, np.ones(2)).any(axis=1)
-        if label.offset:
-            chosen, leader = 0, anchors[0] + np.outer(_ALONG_LEADER, label.offset)
+        if label.offset or (label.kind == "own" and is_blocked.all()):  # it is never left out
+            chosen, leader = 0, anchors[0] + np.outer(_ALONG_LEADER, label.offset or offsets[0])
             inside = leader[-1].clip(half + _EDGE, screen.size - half - _EDGE)
             offset, gap = inside - anchors[0], np.inf
         elif is_blocked.all():
@@ -160,5 +160,9 @@ class Placer:
             "dx": float(offset[0]),
             "dy": float(offset[1]),
             "leader": bool(label.kind != "names" or gap > _GAPS[0]),
-            "align": "start" if offset[0] > half[0] else "end" if -offset[0] > half[0] else "middle",
+            "align": "start"
+            if offset[0] > half[0]
+            else "end"
+            if -offset[0] > half[0]
+            else "middle",
         }

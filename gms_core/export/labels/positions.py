@@ -10,7 +10,6 @@ from gms_core.export.labels.label import Label
 from gms_core.export.labels.screen import Screen
 from gms_core.export.view import public_names, shown_records
 from gms_core.reading.sizes import position_of
-from gms_core.sequence.ranges import origin_of
 
 _PROBES = 2000
 _LONGEST_NAME = 15  # times the size of its letters
@@ -24,28 +23,23 @@ def end_labels(screen: Screen) -> Iterator[Label]:
     number = shown_records(screen.model)[0]
     record = screen.model.records[number]
     for end in [0, len(record) - 1][: 2 - record.circular]:
-        text = f"{origin_of(record).position(end) + 1:,}"
+        text = f"{end + 1:,}"
         if len(screen.model.records) > 1 and end == 0:  # whose positions these are
             name = public_names(screen.model)[number]
-            name = origin_of(record).name if name == record.id else name
             text = f"{shorten(name, 1, _LONGEST_NAME)}: {text}"
         yield Label("ticks", text, number, end, end, vital=True)
 
 
 def tick_labels(screen: Screen) -> Iterator[Label]:
-    """On the first record that is shown. A region counts as the sequence that it was cut from."""
+    """On the first record that is shown."""
     number = shown_records(screen.model)[0]
     record = screen.model.records[number]
-    origin = origin_of(record)
     first, last, wanted = _in_sight(screen, number, _TICK_SPACING, _MOST_TICKS)
     steps = (digit * 10**power for power in count() for digit in (1, 2, 5))
     step = next(step for step in steps if step >= wanted)
-    for shift in origin.shifts:
-        low, high = max(first + shift, 0) + 1, min(last + shift + 1, origin.period or np.inf)
-        for tick in range(-(-int(low) // step) * step, int(high) + 1, step):
-            at = tick - shift - 1
-            if step / 4 < at < len(record) - step / 4:  # the ends have numbers of their own
-                yield Label("ticks", position_of(tick, step, record), number, at, at)
+    for tick in range((first // step + 1) * step, last + 2, step):
+        if tick < len(record) - step / 4:  # the end has a number of its own
+            yield Label("ticks", position_of(tick, step, record), number, tick - 1, tick - 1)
 
 
 def arrow_labels(screen: Screen) -> Iterator[Label]:

@@ -8,7 +8,8 @@ from itertools import accumulate, pairwise
 from typing import Any, get_args
 
 from gms_core.export.stored.members import Members, Read, require
-from gms_core.sequence.record import Alphabet, Feature, Record, Span, Unit, Whole
+from gms_core.sequence.features import read_features, stored_features
+from gms_core.sequence.record import Alphabet, Record, Unit, Whole
 
 
 def write_records(records: Sequence[Record]) -> tuple[list[dict[str, Any]], Members]:
@@ -21,7 +22,7 @@ def write_records(records: Sequence[Record]) -> tuple[list[dict[str, Any]], Memb
             "description": record.description,
             "unit": record.unit,
             "characters": len(record.sequence),
-            "features": [(f.kind, f.name, f.spans, dict(f.qualifiers)) for f in record.features],
+            "features": stored_features(record.features),
             **({"cut_from": record.cut_from} if record.cut_from else {}),
             **({"aligned": record.aligned} if _spells(record.aligned, record.sequence) else {}),
         }
@@ -45,10 +46,7 @@ def _records(entries: list[dict[str, Any]], text: str) -> Iterator[Record]:
         sequence, alphabet, unit = text[start:end], entry["alphabet"], entry["unit"]
         known = alphabet in get_args(Alphabet) and unit in get_args(Unit)
         require(known and (alphabet == "text" or sequence.isascii()), "an alphabet is unknown")
-        features = tuple(
-            Feature(str(kind), str(name), tuple(Span(*map(int, s)) for s in spans), dict(notes))
-            for kind, name, spans, notes in entry["features"]
-        )
+        features = read_features(entry["features"])
         name, description = str(entry["id"]), str(entry["description"])
         circular = entry["topology"] == "circular"
         wholes = tuple(

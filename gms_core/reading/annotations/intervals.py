@@ -15,6 +15,7 @@ Interval: TypeAlias = tuple[str, Feature]
 
 _NAMING_ATTRIBUTES = ("gene", "gene_name", "Name", "locus_tag", "product", "ID", "gene_id")
 _BED12 = 12
+_STRANDS = {"+", "-"}
 
 
 def parse_bed(lines: Iterable[Line], separator: str) -> list[Interval]:
@@ -24,7 +25,9 @@ def parse_bed(lines: Iterable[Line], separator: str) -> list[Interval]:
     if columns.width >= _BED12:
         spans = list(map(_blocks, spans, columns[9], columns[10], columns[11]))
     names = [name.strip(". ") or "interval" for name in columns[3]]
-    return list(zip(columns[0], map(Feature, repeat("interval"), names, spans), strict=True))
+    stranded = map(_STRANDS.__contains__, columns[5])
+    features = map(Feature, repeat("interval"), names, spans, repeat({}), stranded)
+    return list(zip(columns[0], features, strict=True))
 
 
 def parse_gff(lines: Iterable[Line], separator: str) -> list[Interval]:
@@ -42,7 +45,9 @@ def parse_gff(lines: Iterable[Line], separator: str) -> list[Interval]:
     ids = first_values(["ID"], texts)
     if len(set(filter(None, ids))) + ids.count("") < len(ids):
         _join(spans, zip(sequences, kinds, ids, strict=True))
-    features = map(Feature, kinds, names, spans, map(Attributes, texts))
+    features = map(
+        Feature, kinds, names, spans, map(Attributes, texts), map(_STRANDS.__contains__, columns[6])
+    )
     return [pair for pair in zip(sequences, features, strict=True) if pair[1].spans]
 
 

@@ -2,12 +2,21 @@
 
 import { readFile, writeFile } from "node:fs/promises";
 import type { Page } from "@playwright/test";
-import { button, downloadedBy, menuItem, openFile, sequenceBox, setNumber } from "../user.ts";
+import {
+  button,
+  curve,
+  downloadedBy,
+  menuItem,
+  openFile,
+  sequenceBox,
+  setNumber,
+} from "../user.ts";
 import { installProbe, rest, timed } from "./probe.ts";
 
 export * from "./responses.ts";
 
 const LIMIT_MS = 300_000;
+const TURNED_FRAMES = 60;
 
 export async function visit(page: Page, address: string): Promise<void> {
   page.setDefaultTimeout(LIMIT_MS);
@@ -80,6 +89,32 @@ export function press(page: Page, name: string): Promise<number> {
 export async function dismiss(page: Page, name: string): Promise<void> {
   await button(page, name).click();
   await rest(page);
+}
+
+/** The script time of one frame while the view turns, and how many labels it has. */
+export async function turn(page: Page): Promise<[seconds: number, labels: number]> {
+  const session = await page.context().newCDPSession(page);
+  await session.send("Performance.enable", { timeDomain: "threadTicks" });
+  const scriptSeconds = async () => {
+    const { metrics } = await session.send("Performance.getMetrics");
+    return metrics.find(({ name }) => name === "ScriptDuration")?.value ?? Number.NaN;
+  };
+  await rest(page);
+  const labels = await page.locator("[data-mark=labels] text").count();
+  const before = await scriptSeconds();
+  await curve(page).evaluate(async (canvas, frames) => {
+    for (let frame = 0; frame < frames; frame++) {
+      const key = frame % 2 ? "ArrowLeft" : "ArrowRight";
+      canvas.dispatchEvent(new KeyboardEvent("keydown", { key }));
+      await new Promise(requestAnimationFrame);
+    }
+  }, TURNED_FRAMES);
+  return [((await scriptSeconds()) - before) / TURNED_FRAMES, labels];
+}
+
+export async function untick(page: Page, names: string[]): Promise<void> {
+  await page.getByText("Labels", { exact: true }).click();
+  for (const name of names) await page.getByRole("checkbox", { name }).uncheck();
 }
 
 export function choose(page: Page, label: string, option: string): Promise<number> {

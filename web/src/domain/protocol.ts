@@ -3,6 +3,7 @@
 export interface Tasks {
   "comparing.compare"(args: { reference: number }): ComparisonStep;
   "finding.matches"(args: Record<string, never>): MatchStep;
+  "labels.labels"(args: { view: Record<string, unknown>; width: number; height: number; radius: number; earlier: Placed[] }): LabelStep;
   "plots.identities"(args: { x: Range; y: Range }): IdentityStep;
   "runs.run"(args: { choices: Record<string, boolean | number | string | null>; part: Place[] | null; origin: "scratch" | "shown" | "saved"; knots: Float32Array<ArrayBuffer> | null; scheme: string | null; names: Record<string, string>; track: Upload | null; limits?: [number | null, number | null] | null }): Frame;
   "sweeps.sweep"(args: { setting: string }): SweepStep;
@@ -68,6 +69,14 @@ export interface Alignment {
   strand: "+" | "-";
 }
 
+/** A line along the curve from `tail` to an arrowhead at `head`, `shift` to the reader's left. */
+export interface Band {
+  tail: number;
+  head: number;
+  shift: number;
+  colour: string | null;
+}
+
 /** A rounded rectangle. Several `colours` are a gradient from left to right. */
 export interface Box {
   x: number;
@@ -84,6 +93,20 @@ export interface Branch {
   summary: string;
   groups: Takers[];
   places: Place[];
+}
+
+/** Text in a box whose middle lies (`dx`, `dy`) from the anchor. The box is ample for it. */
+export interface Caption {
+  text: string;
+  size: number;
+  bold: boolean;
+  muted: boolean;
+  width: number;
+  height: number;
+  dx: number;
+  dy: number;
+  leader: boolean;
+  align: "start" | "middle" | "end";
 }
 
 export interface Choice {
@@ -136,6 +159,7 @@ export interface Content {
   palette: Uint8Array<ArrayBuffer>;
   legend: Legend;
   footer: Footer;
+  labels: Placed[];
 }
 
 /** The last step has the control's mean fit, and a remark on its shape. */
@@ -364,6 +388,12 @@ export interface LabelColumn {
   names: string[];
 }
 
+export interface LabelStep {
+  done: boolean;
+  progress: number;
+  labels: Placed[] | null;
+}
+
 /**
  * How a table is laid out. `width` counts all columns, of which a wide table lists a part.
  *
@@ -443,6 +473,7 @@ export interface Opening {
   version: string;
   examples: Example[];
   limits: Limits;
+  labelKinds: [string, string][];
   summary: SequenceSummary | TableSummary;
   frame: Frame;
 }
@@ -459,6 +490,21 @@ export interface Place {
   record: number;
   start: number;
   end: number;
+}
+
+/**
+ * What is drawn at `position` of a record. Lengths are on the screen, and y runs down.
+ *
+ * An `arrow` on the curve shows its reading direction. `own` numbers the user's labels.
+ */
+export interface Placed {
+  kind: "own" | "structures" | "features" | "ticks" | "arrows" | "names";
+  record: number;
+  position: number;
+  caption: Caption | null;
+  band: Band | null;
+  arrow: boolean;
+  own: number | null;
 }
 
 /** A camera. `fov` is its vertical field of view, in degrees. */

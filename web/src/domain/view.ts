@@ -52,7 +52,7 @@ export const toView = objectOf({
   colouring: optional(isText),
   labels: listOf(isLabel),
   /** The kinds of label that are switched off. */
-  labelsOff: listOf(isText),
+  unlabelled: listOf(isText),
   /** The values at the ends of the ramp of the user's track. */
   limits: optional(isLimits),
   selection: listOf(isRange),

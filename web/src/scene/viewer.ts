@@ -57,7 +57,10 @@ class CanvasViewer implements Viewer, Painter, Pointable {
   /** The view that is on the screen, which is what the pointer and the overlay refer to. */
   private lens: Lens;
 
-  constructor(container: HTMLElement, private readonly events: ViewerEvents) {
+  constructor(
+    container: HTMLElement,
+    private readonly events: ViewerEvents,
+  ) {
     this.overlay = new Overlay(events);
     const { canvas, root } = this;
     const { signal } = this.lifetime;

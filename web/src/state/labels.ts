@@ -14,7 +14,7 @@ import { hidden, names, slide } from "./view.ts";
 import { change, work } from "./work.ts";
 
 export const ownLabels = computed(() => work.value.view.labels);
-export const labelsOff = computed(() => work.value.view.labelsOff);
+export const unlabelled = computed(() => work.value.view.unlabelled);
 const placedLabels = signal<Placed[]>([]);
 
 /** As JSON, so that an equal view is no change. */
@@ -33,15 +33,15 @@ export function labelAt(place: Place): OwnLabel | undefined {
 }
 
 /** An empty text removes the label. */
-export function setLabel(place: Place & { strand?: number }, text: string): void {
-  const [old, { record, start, end, strand }] = [labelAt(place), place];
+export function setLabel(place: Place, text: string): void {
+  const [old, { record, start, end }] = [labelAt(place), place];
   const others = ownLabels.value.filter((each) => each !== old);
-  setOwn(text.trim() ? [...others, { record, start, end, strand, ...old, text }] : others);
+  setOwn(text.trim() ? [...others, { record, start, end, ...old, text }] : others);
 }
 
 export function showLabels(kind: string, isShown: boolean): void {
-  const others = labelsOff.value.filter((each) => each !== kind);
-  change((now) => withView(now, { labelsOff: isShown ? others : [...others, kind] }));
+  const others = unlabelled.value.filter((each) => each !== kind);
+  change((now) => withView(now, { unlabelled: isShown ? others : [...others, kind] }));
 }
 
 /** Returns a disposer. */
@@ -80,7 +80,7 @@ effect(() => {
     names: names.value,
     slide: slide.value,
     labels: ownLabels.value,
-    labelsOff: labelsOff.value,
+    unlabelled: unlabelled.value,
   };
   return startTask("labels.labels", { ...size, view, earlier: placedLabels.peek() }, (step) => {
     if (step.labels) placedLabels.value = step.labels;

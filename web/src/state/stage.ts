@@ -33,7 +33,7 @@ import {
   selection,
 } from "./linking.ts";
 import { matchColours } from "./matchColours.ts";
-import { colouring, form, rows, sequences } from "./model.ts";
+import { colouring, form, sequences } from "./model.ts";
 import { theme } from "./theme.ts";
 import { camera, hidden, litRanges, look, recordName, slide } from "./view.ts";
 

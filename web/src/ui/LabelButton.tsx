@@ -3,7 +3,7 @@ import type { Place } from "../domain/protocol.ts";
 import { labelAt, setLabel } from "../state/labels.ts";
 
 interface Props {
-  place: Place & { strand?: number };
+  place: Place;
   /** What a new label says until the user writes something else. */
   suggestion: string;
 }

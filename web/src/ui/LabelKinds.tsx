@@ -1,6 +1,6 @@
 import { Checkbox } from "../controls/Checkbox.tsx";
 import { opening } from "../state/engine.ts";
-import { labelsOff, showLabels } from "../state/labels.ts";
+import { showLabels, unlabelled } from "../state/labels.ts";
 import { rows } from "../state/model.ts";
 
 /** A switch for each kind of label that this model can have. */
@@ -14,7 +14,7 @@ export function LabelKinds() {
           <Checkbox
             key={kind}
             label={title}
-            checked={!labelsOff.value.includes(kind)}
+            checked={!unlabelled.value.includes(kind)}
             onChange={(isShown) => showLabels(kind, isShown)}
           />
         ))}

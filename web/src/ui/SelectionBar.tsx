@@ -88,7 +88,7 @@ export function SelectionBar() {
         </button>
         {!isOutdated.value && (
           <LabelButton
-            place={{ ...places[0], strand: feature?.strand }}
+            place={places[0]}
             suggestion={feature?.name ?? spanOf(all, places[0])}
           />
         )}

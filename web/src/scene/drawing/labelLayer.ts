@@ -115,7 +115,10 @@ export class LabelLayer {
     const { own, caption } = label;
     const drag = new AbortController();
     const { signal } = drag;
-    const way = ({ clientX, clientY }: PointerEvent) => [clientX - down.clientX, clientY - down.clientY];
+    const way = ({ clientX, clientY }: PointerEvent) => [
+      clientX - down.clientX,
+      clientY - down.clientY,
+    ];
     const follow = (event: PointerEvent) => {
       const [dx, dy] = way(event);
       set(element, { transform: `translate(${label.x + dx},${label.y + dy})` });
@@ -124,7 +127,8 @@ export class LabelLayer {
       const [dx, dy] = way(event);
       drag.abort();
       if (Math.hypot(dx, dy) < LEAST_DRAG_PIXELS) this.events.onLabelPick?.(own);
-      else this.events.onLabelMove?.(own, [Math.round(caption.dx + dx), Math.round(caption.dy + dy)]);
+      else
+        this.events.onLabelMove?.(own, [Math.round(caption.dx + dx), Math.round(caption.dy + dy)]);
     };
     down.preventDefault();
     element.setPointerCapture(down.pointerId);

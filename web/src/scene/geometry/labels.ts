@@ -50,7 +50,8 @@ export function labelMarks(labels: readonly Placed[], sight: Sight): LabelMarks 
     marks.texts.push({ x, y: anchor.y + fitting.dy, caption: fitting, own });
     if (fitting.leader) marks.leaders += leaderTo(fitting, anchor, sight.radius);
     const colour = band?.colour ?? "";
-    if (band) marks.bands.set(colour, (marks.bands.get(colour) ?? "") + bandOf(band, record, sight));
+    if (band)
+      marks.bands.set(colour, (marks.bands.get(colour) ?? "") + bandOf(band, record, sight));
   }
   return marks;
 }
@@ -69,7 +70,9 @@ function withRoom(caption: Caption, anchor: Pixel, isOwn: boolean, taken: Box[],
     const box = boxOf(side, anchor);
     if (box[0] < 0 || box[1] < 0 || box[2] > width || box[3] > height) return false;
     if (taken.some((other) => overlap(box, other))) return false;
-    return !obstacles.some(({ x, y }) => overlap(box, [x - radius, y - radius, x + radius, y + radius]));
+    return !obstacles.some(({ x, y }) =>
+      overlap(box, [x - radius, y - radius, x + radius, y + radius]),
+    );
   });
   return found ?? (isOwn ? caption : null);
 }
@@ -96,12 +99,18 @@ function moved(point: Pixel, way: Pixel, ahead: number, left = 0): Pixel {
 }
 
 function headAt(tip: Pixel, way: Pixel): string {
-  return lineThrough([moved(tip, way, -HEAD, 0.75 * HEAD), tip, moved(tip, way, -HEAD, -0.75 * HEAD)]);
+  return lineThrough([
+    moved(tip, way, -HEAD, 0.75 * HEAD),
+    tip,
+    moved(tip, way, -HEAD, -0.75 * HEAD),
+  ]);
 }
 
 function arrowAt(anchor: Pixel, record: number, position: number, sight: Sight): string {
   const reach = TANGENT * sight.lengths[record];
-  const [behind, ahead] = [-reach, reach].map((by) => sight.locate(record, position + by) ?? anchor);
+  const [behind, ahead] = [-reach, reach].map(
+    (by) => sight.locate(record, position + by) ?? anchor,
+  );
   const way = wayBetween(behind, ahead);
   return headAt(moved(anchor, way, HEAD / 2), way);
 }
@@ -120,7 +129,9 @@ function bandOf({ tail, head, shift }: Band, record: number, sight: Sight): stri
     sight.locate(record, tail + ((head - tail) * at) / (BAND_POINTS - 1)),
   ).filter((point) => point !== null);
   if (points.length < 2) return "";
-  const ways = points.map((point, at) => wayBetween(points[at - 1] ?? point, points[at + 1] ?? point));
+  const ways = points.map((point, at) =>
+    wayBetween(points[at - 1] ?? point, points[at + 1] ?? point),
+  );
   const track = points.map((point, at) => moved(point, ways[at], 0, shift));
   return lineThrough(track) + headAt(track[track.length - 1], ways[ways.length - 1]);
 }
