@@ -69,7 +69,7 @@ export interface Alignment {
   strand: "+" | "-";
 }
 
-/** A line along the curve from `tail` to an arrowhead at `head`, `shift` to the reader's left. */
+/** A line along the curve from `tail` to an arrowhead at `head`, `shift` to its left. */
 export interface Band {
   tail: number;
   head: number;
