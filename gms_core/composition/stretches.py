@@ -61,7 +61,7 @@ def _log_shares(spectra: Spectra, first: int, end: int) -> Floats:
     return np.asarray(np.log(counts / counts.sum()))
 
 
-def gc_share(record: Record, start: int = 0, end: int | None = None) -> float | None:
+def gc_share(record: Record, start: int, end: int) -> float | None:
     if record.alphabet not in ("dna", "rna"):
         return None
     strong, weak = (

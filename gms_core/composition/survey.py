@@ -5,6 +5,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
+import numpy as np
+
 from gms_core.arrays import Floats
 from gms_core.composition.anomalies import Run, find_runs
 from gms_core.composition.keywords import Keyword, keywords
@@ -40,6 +42,16 @@ class Survey:
             features = features_in(record, start, end)
             found.append(Stretch(run.record, start, end, run.contrast, *held, features))
         return sorted(found, key=lambda stretch: -stretch.contrast)
+
+    @cached_property
+    def gc(self) -> float | None:
+        """The share of G and C in all the records, if they have bases."""
+        words, shares = self.spectra.words, self.spectra.shares
+        return (
+            float(shares @ np.isin(words.spellings[:, 0], (1, 2)))
+            if words.alphabet == "dna"
+            else None
+        )
 
     def keywords(self, ranges: Iterable[tuple[int, int]]) -> list[Keyword]:
         """The words that set apart these `ranges` of the records, end to end."""

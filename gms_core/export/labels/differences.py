@@ -3,6 +3,8 @@
 from collections.abc import Iterator, Sequence
 from weakref import WeakKeyDictionary
 
+import numpy as np
+
 from gms_core.export.labels.label import Label, callout
 from gms_core.export.view import public_names, shown_records
 from gms_core.models.model import Model
@@ -12,12 +14,14 @@ from gms_core.variants.difference import Event
 from gms_core.variants.find import search_events
 
 _MOST_SYMBOLS = 20_000_000  # comparing more would take far longer than the picture
+_LEAST_ALIGNED = 0.6  # of the shorter of two records
 _LONGEST_NAME = 22
 # A turned camera asks again, so each problem keeps its reference and the events against that.
 _FOUND: WeakKeyDictionary[object, tuple[int, Sequence[Event]]] = WeakKeyDictionary()
 
 
 def find_events(model: Model) -> Work[Sequence[Event]]:
+    """Those of the close relatives. Between distant ones, what fails to align is no event."""
     reference = shown_records(model)[0]
     if not (model.problem.draws_matches and len(model.records) > 1):
         return ()
@@ -25,7 +29,10 @@ def find_events(model: Model) -> Work[Sequence[Event]]:
         return ()
     if _FOUND.get(model.problem, (None,))[0] != reference:
         found = yield from search_events(model.records, reference)
-        _FOUND[model.problem] = reference, found.events
+        shorter = np.minimum(model.shape.lengths, model.shape.lengths[reference])
+        is_close = [each.aligned for each in found.placements] >= _LEAST_ALIGNED * shorter
+        kept = [event for event in found.events if is_close[event.records].all()]
+        _FOUND[model.problem] = reference, kept
     return _FOUND[model.problem][1]
 
 
@@ -38,8 +45,9 @@ def difference_labels(model: Model, events: Sequence[Event]) -> Iterator[tuple[i
         own = next((each for each in event.differences if each.record in shown), None)
         if not own or typical.note in ("unrelated", "ambiguous"):
             continue
-        if typical.kind == "insertion" and typical.note and count > 2:
-            continue  # what is moved or replaced is listed as a deletion too
+        # What is moved is listed as a deletion too, and a replacement may only have diverged.
+        if count > 2 and (typical.note == "replaced" or (typical.note and typical.change > 0)):
+            continue
         if typical.period:
             near = (key for key in arrays if key[0] < typical.end and typical.start < key[1])
             arrays.setdefault(next(near, (typical.start, typical.end)), []).append(event)
@@ -54,8 +62,6 @@ def difference_labels(model: Model, events: Sequence[Event]) -> Iterator[tuple[i
         elif count == 2 and typical.kind != "inversion":
             name = names[place[0]]
             what = f"{size}, only in {name[:_LONGEST_NAME]}{'…' * (len(name) > _LONGEST_NAME)}"
-        elif typical.note == "replaced":
-            what = f"replaced, {size}"
         among = f", in {len(event.records):,} of {count:,}" * (count > 2)
         yield typical.size, callout(what + among, *place)
     for (start, end), same in arrays.items():

@@ -26,12 +26,13 @@ def structure_labels(model: Model) -> list[Label]:
         from gms_core.export.labels.differences import difference_labels, find_events
 
         sized = list(difference_labels(model, complete(find_events(model))))
-    # Where the records differ, that says more than the first one's own repeat.
+    # Relatives share their repeats, so the first of each family speaks for it. Where they differ,
+    # that says more.
     varying = [label for _, label in sized if label.record == first]
     sized += [
         (size, label)
-        for size, label in _repeats(model, first)
-        if not any(other.start < label.end and label.start < other.end for other in varying)
+        for size, label in _repeats(model)
+        if not any(_overlap(label, other) for other in varying)
     ]
     sized.sort(key=lambda entry: -entry[0])
     least = _SLIGHTEST * len(model.records[first])
@@ -46,19 +47,24 @@ def _stretches(model: Model) -> Iterator[Label]:
     from gms_core.composition.wording import character_of
 
     (record,) = model.records
-    for each in survey_of(model).stretches:
-        parts = size_of(each.end - each.start, record), character_of(each, record)
+    survey = survey_of(model)
+    for each in survey.stretches:
+        parts = size_of(each.end - each.start, record), character_of(each, survey)
         yield callout(", ".join(filter(None, parts)), 0, each.start, each.end)
 
 
-def _repeats(model: Model, number: int) -> Iterator[tuple[int, Label]]:
-    """Those that bend the curve of one record, each with its length."""
+def _repeats(model: Model) -> Iterator[tuple[int, Label]]:
+    """Those that bend the curve of the first record of each family, with their lengths."""
     from gms_core.analysis.relatives import repeats_of
 
-    record, graph = model.records[number], repeats_of(model).graph
+    problem = repeats_of(model)
+    graph, families = problem.graph, problem.paths.parts[problem.graph.termini[0]]
+    firsts = set({families[number]: number for number in shown_records(model)[::-1]}.values())
     for match, is_drawn in zip(graph.matches, graph.drawn, strict=True):
-        if not (is_drawn and match.query.record == match.target.record == number):
+        number = match.query.record
+        if not (is_drawn and number == match.target.record and number in firsts):
             continue
+        record = model.records[number]
         alike = f", {match.identity:.0%} alike" * (match.identity < _IDENTICAL)
         if match.period:
             unit = f"{_copies(match)} \N{MULTIPLICATION SIGN} {size_of(match.period, record)}"
@@ -66,6 +72,10 @@ def _repeats(model: Model, number: int) -> Iterator[tuple[int, Label]]:
         else:
             text = f"{match.kind} repeat, {size_of(match.length, record)}{alike}"
             yield match.length, callout(text, *match.query)
+
+
+def _overlap(one: Label, other: Label) -> bool:
+    return one.record == other.record and one.start < other.end and other.start < one.end
 
 
 def _copies(match: Match) -> str:

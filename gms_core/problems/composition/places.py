@@ -15,7 +15,7 @@ from gms_core.scanner.amplifiers import Amplifier
 _AXES = 6  # of the spectra; the curve could show no more
 # The curve is this many times as long as a plain one. So a few clear differences are drawn large,
 # and many slight ones small, where they would make a tangle.
-_WINDING = 3.5
+_WINDING, _WINDING_PER_RUN = 3.0, 0.15
 _MOST_WINDING = 16  # where themes that return call for more
 _NOISE_HEIGHT = 1 / 28  # of the plain length: the most that a window's sampling noise is drawn as
 _BENDS = 80  # what is ordinary is averaged over this part of the input,
@@ -37,8 +37,9 @@ def places_of(survey: Survey, amplifier: Amplifier) -> Floats:
     stamps, windows = _timestamps(spectra), spectra.edges[-1] / spectra.scan_size
     steps = np.linalg.norm(np.diff(aside, axis=0), axis=1)
     steps[spectra.firsts[1:-1] - 1] = 0
+    winding = min(_WINDING + _WINDING_PER_RUN * len(runs), 2 * _WINDING)
     per_winding = windows / (steps.sum() + 1e-12)
-    scale = min(_WINDING * per_winding, _NOISE_HEIGHT * windows * spectra.scan_size**0.5)
+    scale = min(winding * per_winding, _NOISE_HEIGHT * windows * spectra.scan_size**0.5)
     if runs:
         kin = Kin(stamps, aside, runs)
         if scale < (for_themes := kin.scale_for_themes(windows)) < _MOST_WINDING * per_winding:
