@@ -87,10 +87,7 @@ export function SelectionBar() {
           Model alone
         </button>
         {!isOutdated.value && (
-          <LabelButton
-            place={places[0]}
-            suggestion={feature?.name ?? spanOf(all, places[0])}
-          />
+          <LabelButton place={places[0]} suggestion={feature?.name ?? spanOf(all, places[0])} />
         )}
         <IconButton icon="close" label="Clear the selection" onClick={() => select([])} />
       </div>
