@@ -1,27 +1,18 @@
 """Workers on this machine's cores."""
 
-import os
 import pickle
-import shutil
-import signal
 import tempfile
-import threading
-import time
 from concurrent.futures import BrokenExecutor, Future
 from pathlib import Path
 from typing import Any
 
-from joblib import cpu_count
-from joblib.externals.loky import ProcessPoolExecutor
-
 from gms_core.batch.task import Recipe, Result, make
 from gms_core.sequence.record import Record
-
-_BLAS = ("OMP_NUM", "OPENBLAS_NUM", "MKL_NUM", "BLIS_NUM", "VECLIB_MAXIMUM")
+from gms_core.workers import cpu_count, start_workers
 
 
 class LocalPool:
-    """joblib's worker processes, each with one BLAS thread, so that any number gives equal bits."""
+    """Worker processes that hand their results back through files."""
 
     def __init__(self, jobs: int | None) -> None:
         self._jobs = min(jobs or cpu_count(), 4 * cpu_count())
@@ -30,12 +21,7 @@ class LocalPool:
         self.backlog = 2 * self._jobs + 1
 
     def submit(self, record: Record, recipe: Recipe) -> Future[Any]:
-        self._executor = self._executor or ProcessPoolExecutor(
-            self._jobs,
-            initializer=_start_worker,
-            initargs=(os.getpid(), self._spool.name),
-            env={f"{name}_THREADS": "1" for name in _BLAS},
-        )
+        self._executor = self._executor or start_workers(self._jobs, self._spool.name)
         try:
             future: Future[Any] = self._executor.submit(_spool, record, recipe, self._spool.name)
         except BrokenExecutor:
@@ -67,17 +53,3 @@ def _spool(record: Record, recipe: Recipe, folder: str) -> str:
     with tempfile.NamedTemporaryFile(dir=folder, delete=False) as file:
         pickle.dump(make(record, recipe), file)
     return file.name
-
-
-def _start_worker(parent: int, spool: str) -> None:
-    """Leave Ctrl-C to the parent, and do not outlive it if it is killed."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-
-    def watch() -> None:
-        while os.getppid() == parent:
-            time.sleep(0.5)
-        shutil.rmtree(spool, ignore_errors=True)
-        os._exit(1)
-
-    if os.name == "posix":  # elsewhere an orphan keeps its parent's number
-        threading.Thread(target=watch, daemon=True).start()

@@ -5,7 +5,7 @@ tests/delivery/test_runtime.py follows every import in the page to show that non
 
 from fnmatch import fnmatch
 
-NATIVE_ONLY = ["__main__", "batch", "cli", "export/png", "notebook"]
+NATIVE_ONLY = ["__main__", "batch", "cli", "export/png", "notebook", "workers"]
 
 WHEELS = [
     "*/tests",

@@ -1,0 +1,42 @@
+"""Worker processes on this machine's cores. The browser has none, and never imports this."""
+
+import os
+import shutil
+import signal
+import threading
+import time
+from concurrent.futures import Executor
+
+from joblib import cpu_count as cpu_count
+from joblib.externals.loky import ProcessPoolExecutor
+
+_BLAS = ("OMP_NUM", "OPENBLAS_NUM", "MKL_NUM", "BLIS_NUM", "VECLIB_MAXIMUM")
+
+
+def start_workers(count: int, spool: str | None = None) -> Executor:
+    """joblib's processes, each with one BLAS thread, so that any number gives equal bits.
+
+    They remove the folder `spool` if their parent is killed.
+    """
+    executor: Executor = ProcessPoolExecutor(
+        count,
+        initializer=_start_worker,
+        initargs=(os.getpid(), spool),
+        env={f"{name}_THREADS": "1" for name in _BLAS},
+    )
+    return executor
+
+
+def _start_worker(parent: int, spool: str | None) -> None:
+    """Leave Ctrl-C to the parent, and do not outlive it if it is killed."""
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+
+    def watch() -> None:
+        while os.getppid() == parent:
+            time.sleep(0.5)
+        if spool:
+            shutil.rmtree(spool, ignore_errors=True)
+        os._exit(1)
+
+    if os.name == "posix":  # elsewhere an orphan keeps its parent's number
+        threading.Thread(target=watch, daemon=True).start()
