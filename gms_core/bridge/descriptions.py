@@ -82,7 +82,7 @@ def describe_subject(shape: Shape, schemes: dict[str, str]) -> Subject:
                 "title": each.title,
                 "detail": each.detail,
                 "group": each.group,
-                "still": each.media_type.startswith("image/"),
+                "still": each.is_still,
             }
             for extension, each in formats_for(type(shape)).items()
             if each.group and (extension != "gms" or _fits_archive(shape))

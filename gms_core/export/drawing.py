@@ -1,4 +1,4 @@
-"""What a picture is made of. SVG and PNG both draw this, and decide nothing themselves."""
+"""What a picture is made of. SVG, PDF and PNG all draw this, and decide nothing themselves."""
 
 import unicodedata
 from dataclasses import dataclass, replace
@@ -17,6 +17,11 @@ MUTED = "#555f72"
 PAPER = "#ffffff"
 RULE = "#b9c0cc"
 MM_PER_INCH = 25.4
+# The sans-serif fonts of Linux, macOS and Windows, plain and bold.
+FONT_FILES = {
+    False: ("LiberationSans-Regular.ttf", "Arial.ttf", "arial.ttf", "DejaVuSans.ttf"),
+    True: ("LiberationSans-Bold.ttf", "Arial Bold.ttf", "arialbd.ttf", "DejaVuSans-Bold.ttf"),
+}
 
 # Everything is drawn in the inks of white paper, which a dark sheet then swaps for these.
 _ON_DARK = {INK: "#e8edf4", MUTED: "#a3afbf", PAPER: "#0f141b", RULE: "#46505f"}

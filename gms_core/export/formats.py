@@ -34,6 +34,11 @@ class Format(NamedTuple):
     only: type[Shape] | None = None
     spellings: tuple[str, ...] = ()
 
+    @property
+    def is_still(self) -> bool:
+        """Whether it is a figure, seen from one camera."""
+        return self.media_type.startswith("image/") or self.media_type == "application/pdf"
+
 
 _TSV = "text/tab-separated-values"
 
@@ -43,6 +48,8 @@ FORMATS = {
                   "image/png", "png.to_png", "drawn"),
     "svg": Format("SVG", "This view as a vector figure, with its legend", "Pictures",
                   "image/svg+xml", "svg.to_svg", "drawn"),
+    "pdf": Format("PDF", "The same for a paper, with text that can be edited", "Pictures",
+                  "application/pdf", "pdf.to_pdf", "drawn"),
     "html": Format("HTML", "A small interactive page that needs no Python", "Pictures",
                    "text/html", "html.to_html", "drawn", spellings=("htm",)),
     "gms": Format("GMS file", "Everything, to open again here or in Python", "Data",

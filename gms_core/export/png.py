@@ -11,7 +11,7 @@ from PIL.PngImagePlugin import PngInfo
 
 from gms_core.colouring.colouring import Colouring
 from gms_core.export.colours import colouring_of
-from gms_core.export.drawing import MM_PER_INCH, PAPER, Box, Cells, Drawing, Strokes, Text
+from gms_core.export.drawing import FONT_FILES, MM_PER_INCH, PAPER, Box, Cells, Drawing, Strokes, Text
 from gms_core.export.figure import bare_drawing, curve_drawing
 from gms_core.export.provenance import GENERATOR
 from gms_core.export.raster import render
@@ -19,11 +19,7 @@ from gms_core.models.model import Model
 
 _FINE = 2  # edges are smoothed by drawing this many times as large
 _ANCHORS = {"start": "ls", "middle": "ms", "end": "rs"}
-# Pillow's own font has few letters, so that of Linux, macOS or Windows comes first.
-_FONTS = {
-    False: ("LiberationSans-Regular.ttf", "Arial.ttf", "arial.ttf", "DejaVuSans.ttf"),
-    True: ("LiberationSans-Bold.ttf", "Arial Bold.ttf", "arialbd.ttf", "DejaVuSans-Bold.ttf"),
-}
+
 
 
 def to_png(model: Model, colouring: Colouring) -> bytes:
@@ -130,7 +126,7 @@ def _draw_text(image: Image.Image, text: Text, scale: float) -> None:
 
 @cache
 def _font(size: float, bold: bool) -> ImageFont.FreeTypeFont | ImageFont.ImageFont:
-    for name in _FONTS[bold]:
+    for name in FONT_FILES[bold]:  # Pillow's own font has few letters
         with suppress(OSError):
             return ImageFont.truetype(name, size)
     return ImageFont.load_default(size)

@@ -8,23 +8,19 @@ from html import escape
 
 import numpy as np
 
-from gms_core.arrays import Floats
+from gms_core.arrays import Floats, Ints
 from gms_core.colouring.colouring import Colouring
 from gms_core.export.drawing import PAPER, Box, Cells, Drawing, Marks, Part, Strokes, Text
 from gms_core.export.figure import curve_drawing
 from gms_core.export.png_chunks import SIGNATURE, chunk
-from gms_core.export.strands import directions
+from gms_core.export.painting import RIM_WIDTH, coats, discs
 from gms_core.models.model import Model
 from gms_core.writing.rows import Column, Decimals, Labels, format_rows
 from gms_core.writing.safe import printable
 
 _HEX = [f"{value:02x}" for value in range(256)]
-# Strokes laid over each other to look round: their share of the width, and black (-) or white (+).
-_SHADED = [(1.0, -0.45), (0.74, 0.0), (0.26, 0.3)]
-_PLAIN = [(1.0, -0.1)]
-_LEAST_SHADED_RADIUS = 1.0
 _LINES_IN_PATH = 2000
-_OVERLAP = 0.35  # each stroke reaches this much further than the one below, to cover its seam
+
 
 
 def to_svg(model: Model, colouring: Colouring) -> bytes:
@@ -53,36 +49,22 @@ font-family="Helvetica, Arial, sans-serif">
 
 
 def _tubes(marks: Marks) -> bytes:
-    """Each bead is a curve from one segment's middle to the next one's, so that they all meet."""
-    # Tubes that touch keep one order, where sorting by exact depth would interleave their beads.
-    order = np.argsort(np.rint(marks.points[:, 2] / (2 * marks.radii.mean())), kind="stable")
-    xy = marks.points[:, :2]
-    ahead = (np.roll(xy, -1, axis=0) - xy) * marks.joined[:, None] / 2
-    at, ahead, behind = xy[order], ahead[order], -np.roll(ahead, 1, axis=0)[order]
-    layers = _SHADED if marks.radii.mean() >= _LEAST_SHADED_RADIUS else _PLAIN
     columns: list[Column] = []
-    for level, (share, tint) in enumerate(layers, 1):
-        start, end = (at + way + directions(way) * (_OVERLAP * level) for way in (behind, ahead))
-        columns += ['<path d="M', *_numbers(start), "Q", *_numbers(at), " ", *_numbers(end)]
-        columns += ['" stroke="', *_colours(marks.rgb[order], tint), '" stroke-width="']
-        columns += [Decimals(2 * share * marks.radii[order], 2), '"/>']
+    for start, bend, end, rgb, widths in coats(marks):
+        columns += ['<path d="M', *_numbers(start), "Q", *_numbers(bend), " ", *_numbers(end)]
+        columns += ['" stroke="', *_colours(rgb), '" stroke-width="', Decimals(widths, 2), '"/>']
     return format_rows(columns, "")
 
 
 def _dots(marks: Marks) -> bytes:
     if not len(marks.points):
         return b""
-    order = np.argsort(marks.points[:, 2], kind="stable")
-    # Of dots on nearly the same spot only the front one shows, which bounds the file's size.
-    column, row = (marks.points[order, :2] / marks.radii.min()).astype(np.int64).T
-    _, fronts = np.unique((column << 32 | row)[::-1], return_index=True)
-    order = order[np.sort(len(order) - 1 - fronts)]
-    x, y, radius = (Decimals(values[order], 2) for values in (*marks.points.T[:2], marks.radii))
-    rgb = marks.rgb[order]
+    centres, radii, rgb, rims = discs(marks)
+    x, y, radius = (Decimals(values, 2) for values in (*centres.T, radii))
     columns: list[Column] = ['<circle cx="', x, '" cy="', y, '" r="', radius]
-    columns += ['" fill="', *_colours(rgb, 0)]
-    if marks.radii.mean() >= _LEAST_SHADED_RADIUS:
-        columns += ['" stroke="', *_colours(rgb, -0.3), '" stroke-width=".4']
+    columns += ['" fill="', *_colours(rgb)]
+    if rims is not None:
+        columns += ['" stroke="', *_colours(rims), f'" stroke-width="{RIM_WIDTH}']
     return format_rows([*columns, '"/>'], "")
 
 
@@ -90,9 +72,8 @@ def _numbers(xy: Floats) -> Sequence[Column]:
     return [Decimals(xy[:, 0], 2), " ", Decimals(xy[:, 1], 2)]
 
 
-def _colours(rgb: Floats, tint: float) -> Sequence[Column]:
-    tinted = np.rint(rgb * (1 - abs(tint)) + 255 * max(tint, 0)).astype(np.uint8)
-    return ["#", *(Labels(channel, _HEX) for channel in tinted.T)]
+def _colours(rgb: Ints) -> Sequence[Column]:
+    return ["#", *(Labels(channel, _HEX) for channel in rgb.T)]
 
 
 def _part(part: Part, index: int) -> str:

@@ -29,7 +29,14 @@ WHEELS = [
     "numpy/random/_examples",
     "numpy/testing",
     "numpy/typing/mypy_plugin",
+    "reportlab/graphics",
+    "reportlab/platypus",
 ]
+# Of this folder, the page has only what a PDF of paths and text needs.
+REPORTLAB_LIBRARY = [
+    "__init__", "abag", "boxstuff", "colors", "logger", "pagesizes", "rl_accel", "rl_safe_eval",
+    "rltempfile", "units", "utils",
+]  # fmt: skip
 
 _NETWORKING = [
     "email", "ftplib", "http", "imaplib", "mailbox", "netrc", "poplib", "smtplib", "socketserver",
@@ -48,13 +55,14 @@ _OTHER_FORMATS_AND_PROCESSES = [
 ]  # fmt: skip
 STANDARD_LIBRARY = _NETWORKING + _DEVELOPER_TOOLS + _OTHER_FORMATS_AND_PROCESSES
 
-# Only some inputs need these, so they come in a zip file that the start does not wait for.
+# Only some inputs and exports need these, so they come in a zip file that the start does not wait for.
 SELDOM_USED = [
     "_pydatetime",
     "_pydecimal",
     "chardet",
     "et_xmlfile",
     "openpyxl",
+    "reportlab",
     "statistics",
     "xml",
 ]

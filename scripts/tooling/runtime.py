@@ -11,7 +11,7 @@ from pathlib import Path
 
 from tooling.cache import cached, files_under
 from tooling.environment import bare_python, run
-from tooling.left_out import NATIVE_ONLY, SELDOM_USED, STANDARD_LIBRARY, WHEELS, is_among
+from tooling.left_out import NATIVE_ONLY, REPORTLAB_LIBRARY, SELDOM_USED, STANDARD_LIBRARY, WHEELS, is_among
 from tooling.paths import PACKAGE, STATIC, TOOLING, WEB
 
 PYODIDE = WEB / "node_modules" / "pyodide"
@@ -75,6 +75,7 @@ def _make_runtime(folder: Path) -> None:
     # NumPy sets its C functions' docstrings from these on every import. The page shows none.
     for path in (folder / SITE_PACKAGES / "numpy" / "_core").glob("_add_newdocs*.py"):
         path.write_text("")
+    _trim_reportlab(folder / SITE_PACKAGES)
     run(*pyodide_command(TOOLING / "bytecode.py", "/out", mounts={"/out": folder / LIBRARY}))
     seldom = _zip_seldom_used(folder)
 
@@ -91,6 +92,15 @@ def _extract(archive: Path, folder: Path, left_out: list[str]) -> None:
     with zipfile.ZipFile(archive) as source:
         code = [name for name in source.namelist() if name.endswith((".py", ".so", ".bin"))]
         source.extractall(folder, [name for name in code if not is_among(name, left_out)])
+
+
+def _trim_reportlab(packages: Path) -> None:
+    for path in (packages / "reportlab" / "lib").glob("*.py"):
+        if path.stem not in REPORTLAB_LIBRARY:
+            path.unlink()
+    # It imports Pillow at once, but uses it only for images, and GMS gives it none.
+    utils = packages / "reportlab" / "lib" / "utils.py"
+    utils.write_bytes(utils.read_bytes().replace(b"from PIL import Image", b"Image = None", 1))
 
 
 def _zip_seldom_used(folder: Path) -> bytes:

@@ -1,4 +1,4 @@
-/** The Python packages that only opened files need. The start does not wait for them. */
+/** The Python packages that only opened files and PDF need. The start does not wait for them. */
 
 import type { PyodideAPI } from "pyodide";
 import type { Payload } from "./delivery.ts";

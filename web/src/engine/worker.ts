@@ -19,6 +19,10 @@ async function start(payloads: Payloads, onProgress: OnProgress): Promise<void> 
   installSeldomUsed = installer(pyodide, payloads.seldom);
 }
 
+function asksForPdf(args: unknown): boolean {
+  return (args as { extension?: string } | undefined)?.extension === "pdf";
+}
+
 /** Rejects only if the interpreter itself has failed. */
 async function answer(method: string, args: unknown): Promise<Message> {
   let request: Message;
@@ -28,7 +32,7 @@ async function answer(method: string, args: unknown): Promise<Message> {
     const message = `The input could not be read (${cause}). If it is a file, open it again.`;
     return encode({ error: { kind: "input", message } });
   }
-  if (carriesFile(request)) await installSeldomUsed();
+  if (carriesFile(request) || asksForPdf(args)) await installSeldomUsed();
   const reply = respond(request);
   const memory = reply.map(({ buffer }) => buffer);
   return transfer(reply, memory);
