@@ -11,6 +11,7 @@ from gms_core.bridge.workspace import Workspace
 from gms_core.colouring.colouring import Colouring, Limits, extremes_of
 from gms_core.colouring.schemes import colour, default_scheme, schemes_for
 from gms_core.errors import InputError
+from gms_core.export.hidden import shown_legend
 from gms_core.models.model import Model
 from gms_core.shapes.shape import Shape
 
@@ -43,13 +44,21 @@ def recolour(
     names: dict[str, str],
     track: Upload | None,
     limits: Limits | None = None,
+    column: str | None = None,
+    hidden: list[int] | None = None,
 ) -> ColouringJson:
     """A scheme that does not apply, as when the input has changed, gives way to the default.
 
-    `limits` are the values at the two ends of a track's ramp.
+    `limits` are the values at the two ends of a track's ramp, and `column` is that of a table of
+    records. The legend leaves out what only the `hidden` records have.
     """
-    model, note = workspace.model, ""
-    _lay(workspace, track if model.records else None, is_wanted=scheme == "track")
+    model, note = replace(workspace.model, view={"names": names, "hidden": hidden}), ""
+    _lay(
+        workspace,
+        track if isinstance(model.subject, tuple) else None,
+        column,
+        is_wanted=scheme == "track",
+    )
     if scheme == "track" and workspace.track:
         colouring = colour(model, "track", track=workspace.track, limits=limits or (None, None))
         note = workspace.track.note
@@ -62,8 +71,10 @@ def recolour(
     else:
         if scheme not in schemes_for(model.shape):
             scheme = default_scheme(model)
-        colouring = colour(replace(model, view={"names": names}), scheme)
+        colouring = colour(model, scheme)
     workspace.colouring = colouring
+    if model.shown:
+        colouring = replace(colouring, legend=shown_legend(model, colouring))
     return describe_colouring(colouring) | {"note": note, "track": _describe_track(workspace)}
 
 
@@ -86,12 +97,12 @@ def describe_colouring(colouring: Colouring) -> ColouringJson:
     }
 
 
-def _lay(workspace: Workspace, file: Upload | None, *, is_wanted: bool) -> None:
+def _lay(workspace: Workspace, file: Upload | None, column: str | None, *, is_wanted: bool) -> None:
     """Lay the track on the records, unless it lies there already.
 
     One that cannot be read stands in the way only where its colours are wanted.
     """
-    if file == workspace.track_file and (workspace.track or not file):
+    if (file, column) == workspace.track_file and (workspace.track or not file):
         return
     track = None
     if file:
@@ -99,11 +110,17 @@ def _lay(workspace: Workspace, file: Upload | None, *, is_wanted: bool) -> None:
 
         inputs = workspace.modelled.input.records
         try:
-            track = parse_track(file["data"], workspace.records, name=file["name"], inputs=inputs)
+            track = parse_track(
+                file["data"],
+                workspace.model.subject,
+                name=file["name"],
+                inputs=inputs,
+                column=column,
+            )
         except InputError:
             if is_wanted:
                 raise
-    workspace.track, workspace.track_file = track, file
+    workspace.track, workspace.track_file = track, (file, column)
 
 
 def _describe_track(workspace: Workspace) -> TrackJson | None:
@@ -111,7 +128,10 @@ def _describe_track(workspace: Workspace) -> TrackJson | None:
         return None
     return {
         "title": track.name,
-        "features": describe_features(workspace.records, track.features),
+        "features": describe_features(workspace.records, track.features)
+        if workspace.records
+        else [],
+        "columns": [*track.columns],
         "extremes": None if track.values is None else extremes_of(track.values),
         "peak": None if track.values is None else _peak(track.values),
     }

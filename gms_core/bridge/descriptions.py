@@ -7,6 +7,7 @@ import numpy as np
 
 from gms_core.bridge.messages import Bytes, FeatureJson, Int32s
 from gms_core.export.formats import formats_for
+from gms_core.export.titles import shape_title
 from gms_core.sequence.encoding import encode, record_starts
 from gms_core.sequence.ranges import origin_of
 from gms_core.sequence.record import Alphabet, Feature, Record, Unit
@@ -71,7 +72,7 @@ class Subject(TypedDict):
 
 def describe_subject(shape: Shape, schemes: dict[str, str]) -> Subject:
     return {
-        "title": title_of(shape.ids),
+        "title": shape_title(shape),
         "sequences": _sequences(shape.records) if isinstance(shape, Curves) else None,
         "rows": shape.rows() if isinstance(shape, Points) else None,
         "mappedLengths": _lengths(shape) if isinstance(shape, RecordPoints) else None,
@@ -88,10 +89,6 @@ def describe_subject(shape: Shape, schemes: dict[str, str]) -> Subject:
             if each.group and (extension != "gms" or _fits_archive(shape))
         ],
     }
-
-
-def title_of(ids: Sequence[str]) -> str:
-    return f"{ids[0]} and {len(ids) - 1:,} more" if len(ids) > 2 else " and ".join(ids)
 
 
 def _fits_archive(shape: Shape) -> bool:

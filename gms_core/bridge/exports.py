@@ -3,7 +3,6 @@
 from dataclasses import replace
 from typing import TypedDict
 
-from gms_core.bridge.descriptions import title_of
 from gms_core.bridge.messages import Place, Upload
 from gms_core.bridge.workspace import Workspace
 from gms_core.colouring.legend import Legend, LegendJson
@@ -14,6 +13,7 @@ from gms_core.export.formats import FORMATS, to_bytes
 from gms_core.export.hidden import shown_legend
 from gms_core.export.png_chunks import with_texts
 from gms_core.export.provenance import GENERATOR, caption_of, provenance_lines
+from gms_core.export.titles import joined_names
 from gms_core.models.model import Model
 from gms_core.writing.safe import safe_file_name
 
@@ -51,8 +51,8 @@ def signed(
 
 def file_name(workspace: Workspace, *, view: dict[str, object]) -> str:
     model = replace(workspace.model, view=view)
-    names = model.names
-    return safe_file_name(title_of([names[record] for record in model.shown]))
+    names, title = model.names, str(view.get("title") or "")
+    return safe_file_name(title or joined_names([names[record] for record in model.shown]))
 
 
 def footer(

@@ -54,6 +54,7 @@ class TrackJson(TypedDict):
     features: list[FeatureJson]
     extremes: tuple[float, float] | None
     peak: Range | None
+    columns: list[str]
 
 
 class Step(TypedDict):

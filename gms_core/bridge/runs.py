@@ -19,7 +19,7 @@ from gms_core.bridge.views import view_for
 from gms_core.bridge.workspace import FinishedMap, Modelled, Workspace
 from gms_core.colouring.colouring import Limits
 from gms_core.errors import InputError
-from gms_core.export.view import torus_remark
+from gms_core.export.view import direction_of, torus_remark
 from gms_core.models.folding import fold
 from gms_core.models.model import Model
 from gms_core.options.settings import OPTIONS
@@ -35,6 +35,7 @@ class Frame(ShapeStep):
     `remark` is what the user needs to know to read the shape.
     `weakerEvalue` would draw the best weaker matches, where none is significant.
     `knots` come with a finished shape that its settings alone would not bring back.
+    `side` points to where a new shape shows most. One that grew from the last keeps its side.
     """
 
     subject: NotRequired[Subject]
@@ -43,6 +44,7 @@ class Frame(ShapeStep):
     remark: str
     weakerEvalue: NotRequired[float | None]
     knots: NotRequired[Float32s]
+    side: NotRequired[tuple[float, float, float]]
 
 
 class _Request(NamedTuple):
@@ -63,8 +65,10 @@ def run(
     names: dict[str, str],
     track: Upload | None,
     limits: Limits | None = None,
+    column: str | None = None,
+    hidden: list[int] | None = None,
 ) -> Iterator[Frame]:
-    """Frames up to the finished one. The last four arguments are those of `recolour`."""
+    """Frames up to the finished one. The arguments from `scheme` on are those of `recolour`."""
     workspace.tasks.clear()
     source = workspace.input
     records = _cut(source.records, part)
@@ -115,12 +119,20 @@ def run(
             if workspace.colouring is None or is_due:
                 wanted = None if is_measured and not step["done"] else scheme
                 frame["colouring"] = _colours(
-                    workspace, scheme=wanted, names=names, track=track, limits=limits
+                    workspace,
+                    scheme=wanted,
+                    names=names,
+                    track=track,
+                    limits=limits,
+                    column=column,
+                    hidden=hidden,
                 )
         if model and step["done"]:
             frame["remark"] = f"{reason} {_remark(model)}".strip()
             if model.problem.draws_matches:
                 frame["weakerEvalue"] = evalue_to_list(model.problem.matches)
+            if start is None:
+                frame["side"] = direction_of(model)
             if modelled.is_map:
                 workspace.last_map = FinishedMap((modelled, given), model, is_repeatable)
             if not is_repeatable and model is not saved:

@@ -58,9 +58,9 @@ class Workspace:
     last_map: FinishedMap | None = None
     swept: dict[float, "Model"] = field(default_factory=dict)
     colouring: "Colouring | None" = None
-    # The user's track as it lies on these records, and the file that it was read from.
+    # The user's track as it lies on these records, and the file and column that it is from.
     track: "Track | None" = None
-    track_file: Upload | None = None
+    track_file: tuple[Upload | None, str | None] | None = None
     matches: Sequence["Match"] = ()
     differences: "Differences | None" = None
     letters: "Letters | None" = None

@@ -15,6 +15,7 @@ from gms_core.cli.saving import (
     write_outputs,
 )
 from gms_core.cli.settings import add_settings_arguments, flag_of, options_of
+from gms_core.cli.tracks import add_track_flags, track_of
 from gms_core.colouring.schemes import colour
 from gms_core.errors import InputError
 from gms_core.models.folding import fold
@@ -30,14 +31,17 @@ def configure(parser: argparse.ArgumentParser) -> None:
     add_input_arguments(parser, "one table (CSV, TSV, .xlsx, PHYLIP, .npy), or files of sequences")
     add_output_argument(parser, Points)
     add_column_arguments(parser)
+    add_track_flags(parser)
     add_settings_arguments(parser, "tables")
 
 
 def run(arguments: argparse.Namespace) -> int:
-    outputs = checked_outputs(arguments, Points)
+    outputs = checked_outputs(arguments, Points, arguments.track)
     options, figure = options_of(arguments), figure_options_of(arguments)
     with previewed(source_of(arguments.files[0]), MAX_TABLE_BYTES) as file:
         if is_table := _is_table(arguments, file):
+            if arguments.track or arguments.column:
+                raise InputError("--track is for records. Colour a table's rows with --label.")
             table = read_columns(file, arguments)
             if arguments.list_columns:
                 return 0
@@ -47,7 +51,8 @@ def run(arguments: argparse.Namespace) -> int:
             raise InputError(f"{flags[0]} is for a table, and these are sequences. Leave it out.")
         else:
             options.pop("circular", None)  # the records carry it
-            folding = fold(read_inputs(arguments, file), match="map", **options)
+            records = read_inputs(arguments, file)
+            folding = fold(records, match="map", **options)
             note = folding.problem.remark(())
     if idle := options.keys() - folding.settings.applies:
         raise InputError(
@@ -56,10 +61,11 @@ def run(arguments: argparse.Namespace) -> int:
         )
     if note:
         print(note, file=sys.stderr)
+    track = None if is_table else track_of(arguments, records)
     run_with_progress(folding, "Mapping")
     model = folding.result()
     label = next(iter(arguments.roles), None)
-    write_outputs(model, outputs, None if is_table else colour(model, label), figure)
+    write_outputs(model, outputs, None if is_table else colour(model, track or label), figure)
     return 0
 
 

@@ -15,6 +15,7 @@ from gms_core.cli.saving import (
     write_outputs,
 )
 from gms_core.cli.settings import add_settings_arguments, options_of
+from gms_core.cli.tracks import add_track_flags, track_of
 from gms_core.models.folding import fold
 from gms_core.models.model import Model
 from gms_core.models.recipe import resolve
@@ -40,7 +41,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         help="model only these positions, counted from 1; may be repeated",
     )
     parser.add_argument("--colouring", metavar="SCHEME", help="position, symbol, gc, features...")
-    parser.add_argument("--track", metavar="FILE", help="colour by this BED, GFF3 or bedGraph file")
+    add_track_flags(parser, "BED, GFF3 or bedGraph file, or ")
     add_settings_arguments(parser)
 
 
@@ -97,12 +98,9 @@ def _carried_settings(saved: Model, given: dict[str, Any], *, is_region: bool) -
 def _colouring(
     model: Model, inputs: Sequence[Record], arguments: argparse.Namespace
 ) -> "Colouring | None":
-    if not (arguments.colouring or arguments.track):
+    track = track_of(arguments, model.records, inputs)
+    if not (arguments.colouring or track):
         return None
     from gms_core.colouring.schemes import colour
-    from gms_core.reading.tracks import read_track
 
-    track = read_track(arguments.track, model.records, inputs=inputs) if arguments.track else None
-    if track:
-        print(track.note, file=sys.stderr)
     return colour(model, arguments.colouring or "track", track=track)

@@ -10,18 +10,27 @@ from gms_core.models.model import Model
 from gms_core.sequence.categories import Categories
 
 _LEAST_INVERTED = 3  # visits of one record; fewer may be where two alignments meet
+_LEAST_GAP = 1.5  # times the usual step from one record to the next, to part two groups
 _LEAST_SPAN = 1.0  # percent on a ramp, so that it does not blow up a few letters
 
 
 def by_kinship(model: Model) -> Colouring:
-    """A ramp across the bundle, where kin adjoin and clades are set apart."""
+    """A colour for each group of relatives. The bundle, where kin adjoin, is cut at its gaps."""
     spectrum = repeats_of(model).lanes.spectrum
-    ends = model.names[spectrum.argmin()], model.names[spectrum.argmax()]
-    title = "Record, with relatives in like colours"
-    shades = by_amount("record", title, spectrum, (0, 1), ends=ends, ramp=palettes.POSITION)
-    return Colouring(
-        "record", shades.indices.repeat(model.shape.lengths), shades.palette, shades.legend
-    )
+    order = spectrum.argsort(kind="stable")
+    gaps = np.diff(spectrum[order])
+    widest = np.argsort(-gaps, kind="stable")[: len(palettes.DISTINCT) - 1]
+    cuts = np.sort(widest[gaps[widest] > _LEAST_GAP * np.median(gaps)]) + 1
+    groups = sorted(np.split(order, cuts), key=len, reverse=True)
+    numbers, names, shown = np.empty(len(order), np.int32), model.names, set(model.shown)
+    labels = []
+    for number, group in enumerate(groups):
+        numbers[group] = number
+        members = [names[record] for record in group.tolist() if record in shown] or [""]
+        typical = members[len(members) // 2]
+        labels.append(f"{len(members):,} like {typical}" if len(members) > 1 else typical)
+    kinds = Categories(numbers.repeat(model.shape.lengths), tuple(labels))
+    return by_kind("record", "Groups of related records", kinds)
 
 
 def by_strand(model: Model) -> Colouring:

@@ -67,7 +67,7 @@ def _relatives() -> ModuleType:
 
 
 def _by_record(model: Model) -> Colouring:
-    """With more records than colours, a ramp over their order in the file would mean nothing."""
+    """With more records than colours, relatives share one."""
     if len(model.records) <= len(palettes.CATEGORIES):
         return by_record(model.records, model.names)
     kinship: Colouring = _relatives().by_kinship(model)
@@ -184,7 +184,7 @@ def colour(
     if scheme is None or scheme == "track":
         if track is None and "track" in model.view:
             return from_view(model.view["track"], sum(model.shape.lengths))
-        return _by_track(model.records, track, limits)
+        return _by_track(model, track, limits)
     need = SCHEMES[scheme].need if scheme in SCHEMES else None
     cause = f"Colouring by {scheme} needs {need.words}" if need else f"No colouring is {scheme!r}"
     raise InputError(f"{cause}. Use one of {', '.join(suitable)}.")
@@ -194,7 +194,7 @@ def _by_data(model: Model, data: "Track | ArrayLike", limits: Limits) -> Colouri
     from gms_core.reading.tracks import Track
 
     if isinstance(data, Track):
-        return _by_track(model.records, data, limits)
+        return _by_track(model, data, limits)
     symbols = sum(model.shape.lengths)
     try:
         values = np.asarray(data, np.float64)
@@ -211,12 +211,19 @@ def _by_data(model: Model, data: "Track | ArrayLike", limits: Limits) -> Colouri
     return by_value("Value", values, limits)
 
 
-def _by_track(records: Sequence[Record], track: "Track | None", limits: Limits) -> Colouring:
+def _by_track(model: Model, track: "Track | None", limits: Limits) -> Colouring:
+    records = model.subject if isinstance(model.subject, tuple) else ()
     if track is None or track.lengths != tuple(map(len, records)):
         raise InputError(
             "Colouring by track needs a track for these records. Open a BED, GFF3, bedGraph "
             "or per-position file."
         )
+    if track.labels:
+        by_row = colour_labels(track.name, track.labels)
+        indices = by_row.indices.repeat(model.shape.lengths) if model.records else by_row.indices
+        return replace(by_row, scheme="track", indices=indices)
+    if not model.records:
+        raise InputError("A map has one point for a record. Give a table with a row for each.")
     if track.values is not None and not np.isnan(track.values).all():
         return by_value(track.name, track.values, limits)
     annotated = [replace(r, features=f) for r, f in zip(records, track.features, strict=True)]

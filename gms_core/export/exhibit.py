@@ -17,6 +17,7 @@ from gms_core.export.layout import Footer, footer
 from gms_core.export.provenance import caption_of, remark_of
 from gms_core.export.view import (
     camera_of,
+    direction_of,
     public_names,
     slide_of,
     title_of,
@@ -65,6 +66,7 @@ class Content(TypedDict):
     rows: Rows | None
     hidden: list[int]
     camera: Pose | None
+    side: Vector
     slide: tuple[float, float]
     indices: NDArray[np.uint8]
     palette: NDArray[np.uint8]
@@ -91,6 +93,7 @@ def _content(model: Model, colouring: Colouring) -> Content:
         "rows": model.shape.rows() if isinstance(model.shape, Points) else None,
         "hidden": np.flatnonzero(~shown).tolist(),
         "camera": _camera(model),
+        "side": direction_of(model),
         "slide": (right, up),
         "indices": np.asarray(colouring.indices[shown.repeat(model.shape.lengths)], np.uint8),
         "palette": np.asarray(colouring.palette, np.uint8),

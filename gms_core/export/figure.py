@@ -32,7 +32,7 @@ from gms_core.export.links import link_points, with_links
 from gms_core.export.projection import Projection, frame
 from gms_core.export.provenance import caption_of, provenance_lines
 from gms_core.export.strands import in_space, norms, steps, thin, trace
-from gms_core.export.view import camera_of, shown_records, title_of
+from gms_core.export.view import first_camera, shown_records, title_of
 from gms_core.models.model import Model
 
 _PLOT_ASPECT = 0.75  # the most height for its width, unless the sheet sets one
@@ -101,7 +101,7 @@ def _marks(
     extent = np.vstack([strands.points, links])
     if is_loose and (period := model.shape.geometry.sliding_period):
         extent = np.vstack([extent, cell_corners(period)])
-    projection = frame(extent, camera_of(model), room)
+    projection = frame(extent, first_camera(model), room)
     if fills:
         projection = replace(projection, size=room)
     if (

@@ -49,16 +49,18 @@ def _title(value: object) -> str:
     return value
 
 
-def _camera(value: object) -> dict[str, Any] | list[float]:
-    """A pose, or two angles, which become one when the shape is known."""
+def _camera(value: object) -> dict[str, Any] | list[float] | str:
+    """A pose, or else "best" or two angles, which `styled` settles when the shape is known."""
+    if isinstance(value, str) and value == "best":
+        return value
     if isinstance(value, Mapping):
         camera_from(value)
         return dict(value)
     angles = _numbers(_SIDES.get(value, value) if isinstance(value, str) else value)
     if len(angles) != 2 or abs(angles[1]) > 90:
         raise InputError(
-            f"camera must be one of {', '.join(_SIDES)}, a saved camera, or two angles such as "
-            f"30,20, the second from -90 to 90, not {value!r}."
+            f"camera must be one of best, {', '.join(_SIDES)}, a saved camera, or two angles such "
+            f"as 30,20, the second from -90 to 90, not {value!r}."
         )
     return angles
 
@@ -116,7 +118,7 @@ FIGURE_OPTIONS = {
     "title": FigureOption("TEXT", "default: the description; '' for none", _title),
     "camera": FigureOption(
         "VIEW",
-        f"{', '.join(_SIDES)}; degrees to the right and up, such as 30,20; or a .gms file's",
+        f"best, {', '.join(_SIDES)}; degrees to the right and up, such as 30,20; or a .gms file's",
         _camera,
     ),
     "size": FigureOption("MM[xMM]", "width, or width and height, in millimetres", _size),
@@ -149,6 +151,8 @@ def styled(
         given["labels"] = labels_for(model, given["labels"], added)
     if isinstance(angles := given.get("camera"), list):
         given["camera"] = pose_at(model, *angles)
+    elif angles == "best":
+        given["camera"] = None
     return replace(model, view={**model.view, **given}) if given else model
 
 

@@ -5,9 +5,9 @@ from dataclasses import replace
 import numpy as np
 
 from gms_core.arrays import Bools
-from gms_core.colouring.colouring import Colouring, short_label
+from gms_core.colouring.colouring import Colouring
 from gms_core.colouring.legend import Legend
-from gms_core.export.view import HIDDEN_NAME, shown_records
+from gms_core.export.view import shown_records
 from gms_core.models.model import Model
 from gms_core.shapes.geometry import Curve, Geometry
 from gms_core.shapes.links import Links
@@ -29,12 +29,7 @@ def shown_legend(model: Model, colouring: Colouring) -> Legend:
         for indices in (colouring.indices[is_shown], colouring.indices[~is_shown])
     )
     swatches = tuple(s for s in legend.swatches if s.colour.lower() not in concealed - visible)
-    ramp = legend.ramp
-    if ramp and colouring.scheme == "record":  # its ends are named after records
-        names = {short_label(model.names[record]) for record in shown_records(model)}
-        low, high = (end if end in names else HIDDEN_NAME for end in (ramp.low, ramp.high))
-        ramp = ramp._replace(low=low, high=high)
-    return replace(legend, swatches=swatches, ramp=ramp)
+    return replace(legend, swatches=swatches)
 
 
 def shown_geometry(geometry: Geometry, shown: Bools) -> Geometry:

@@ -4,6 +4,7 @@ ReportLab makes the file and its fonts. Paths come by the hundred thousand, so t
 formatted in bulk.
 """
 
+import io
 import zlib
 from collections.abc import Sequence
 
@@ -49,7 +50,8 @@ def draw_pdf(drawing: Drawing) -> bytes:
     scale = sheet.millimetres * _POINTS_PER_MM / width
     # A page names its first font even if it sets nothing in it, and journals check for that.
     first = runs("a", bold=False)[0][0]
-    page = Canvas("", (width * scale, height * scale), invariant=True, initialFontName=first)
+    size, file = (width * scale, height * scale), io.BytesIO()
+    page = Canvas(file, size, invariant=True, initialFontName=first)  # type: ignore[arg-type]
     page.setTitle(printable(drawing.title))
     page.setSubject("\n".join(map(printable, drawing.description.split("\n"))))
     page.setCreator(GENERATOR)
@@ -73,9 +75,10 @@ def draw_pdf(drawing: Drawing) -> bytes:
     # ReportLab would spell the packed page out in ASCII, which takes seconds and adds a quarter.
     before, rl_config.useA85 = rl_config.useA85, 0
     try:
-        return bytes(page.getpdfdata())
+        page.save()
     finally:
         rl_config.useA85 = before
+    return file.getvalue()
 
 
 def _draw_marks(page: Canvas, marks: Marks, width: float) -> None:

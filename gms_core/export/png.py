@@ -11,7 +11,16 @@ from PIL.PngImagePlugin import PngInfo
 
 from gms_core.colouring.colouring import Colouring
 from gms_core.export.colours import colouring_of
-from gms_core.export.drawing import FONT_FILES, MM_PER_INCH, PAPER, Box, Cells, Drawing, Strokes, Text
+from gms_core.export.drawing import (
+    FONT_FILES,
+    MM_PER_INCH,
+    PAPER,
+    Box,
+    Cells,
+    Drawing,
+    Strokes,
+    Text,
+)
 from gms_core.export.figure import bare_drawing, curve_drawing
 from gms_core.export.provenance import GENERATOR
 from gms_core.export.raster import render
@@ -19,7 +28,6 @@ from gms_core.models.model import Model
 
 _FINE = 2  # edges are smoothed by drawing this many times as large
 _ANCHORS = {"start": "ls", "middle": "ms", "end": "rs"}
-
 
 
 def to_png(model: Model, colouring: Colouring) -> bytes:

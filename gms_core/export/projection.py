@@ -79,7 +79,7 @@ def frame(points: Floats, camera: Camera | None, room: tuple[float, float]) -> P
 
 
 def _default_camera(points: Floats) -> Camera:
-    """Looking down the z axis with y up, as the page does at first."""
+    """Looking down the z axis with y up."""
     target, distance = whole_view(points)
     return Camera(
         target + np.array([0, 0, distance]), np.eye(3), distance, np.radians(FIELD_OF_VIEW)

@@ -12,15 +12,14 @@ from gms_core.arrays import Floats, Ints
 from gms_core.colouring.colouring import Colouring
 from gms_core.export.drawing import PAPER, Box, Cells, Drawing, Marks, Part, Strokes, Text
 from gms_core.export.figure import curve_drawing
-from gms_core.export.png_chunks import SIGNATURE, chunk
 from gms_core.export.painting import RIM_WIDTH, coats, discs
+from gms_core.export.png_chunks import SIGNATURE, chunk
 from gms_core.models.model import Model
 from gms_core.writing.rows import Column, Decimals, Labels, format_rows
 from gms_core.writing.safe import printable
 
 _HEX = [f"{value:02x}" for value in range(256)]
 _LINES_IN_PATH = 2000
-
 
 
 def to_svg(model: Model, colouring: Colouring) -> bytes:

@@ -1,19 +1,21 @@
 """The parts of `Model.view` that exports honour. A saved view may have been edited by hand."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 import numpy as np
 
+from gms_core.analysis.best_side import FRONT, axes_at, best_side
 from gms_core.arrays import Floats
 from gms_core.errors import InputError
+from gms_core.export.titles import joined_names, shape_title
 from gms_core.models.model import Model
 from gms_core.shapes.shape import Shape
 from gms_core.writing.names import numbered_apart
 
 HIDDEN_NAME = "a hidden record"
 FIELD_OF_VIEW = 30  # degrees, as in the page
-_NAMES_IN_TITLE = 3
+_SPARE_ROOM = 1.2  # as a curve swings out between its knots
 
 
 class Camera(NamedTuple):
@@ -51,20 +53,34 @@ def camera_from(saved: Mapping[str, Any]) -> Camera:
     return Camera(position, axes / lengths[:, None], float(lengths[2]), np.radians(fov), known)
 
 
-def pose_at(model: Model, azimuth: float, elevation: float) -> dict[str, Any] | None:
+def first_camera(model: Model) -> Camera | None:
+    """The saved camera, or one on the side that shows most. None is the front, framed by itself."""
+    if (saved := camera_of(model)) or (side := best_side(model)) == FRONT:
+        return saved
+    return camera_from(pose_at(model, *side))
+
+
+def pose_at(model: Model, azimuth: float, elevation: float) -> dict[str, Any]:
     """A camera that sees the whole shape from so many degrees to the right of its front, and up."""
-    if azimuth % 360 == elevation == 0:
-        return None  # the view frames the front by itself
-    if model.settings.dim < 3:
+    if model.settings.dim < 3 and (azimuth, elevation) != FRONT:
         raise InputError("A flat shape is seen from the front. Leave out the camera, or use 3D.")
-    turn, tilt = np.radians([azimuth, elevation])
-    level = np.array([np.sin(turn), 0, np.cos(turn)])
-    back = np.cos(tilt) * level + [0, np.sin(tilt), 0]
-    # The page turns its camera about `up`, so that stays upright unless it is the line of sight.
-    up = [0, 1, 0] if abs(elevation) < 90 else (-np.sign(tilt) * level).tolist()
-    target, distance = whole_view(model.coords)
-    position = (target + distance * back).tolist()
-    return {"position": position, "target": target.tolist(), "up": up, "fov": FIELD_OF_VIEW}
+    _, up, back = axes_at(azimuth, elevation)
+    links = model.shape.geometry.links
+    points = np.vstack([model.shape.points, model.coords, *([links["coords"]] if links else [])])
+    target, distance = whole_view(np.pad(points, [(0, 0), (0, 3 - points.shape[1])]))
+    return {
+        "position": (target + _SPARE_ROOM * distance * back).tolist(),
+        "target": target.tolist(),
+        # The page turns its camera about `up`, which stays upright unless it is the line of sight.
+        "up": [0, 1, 0] if abs(elevation) < 90 else up.round(9).tolist(),
+        "fov": FIELD_OF_VIEW,
+    }
+
+
+def direction_of(model: Model) -> tuple[float, float, float]:
+    """From the shape towards the side that shows most, for a viewer that frames it by itself."""
+    x, y, z = axes_at(*best_side(model))[2].tolist()
+    return x, y, z
 
 
 def whole_view(points: Floats) -> tuple[Floats, float]:
@@ -115,12 +131,7 @@ def public_names(model: Model) -> list[str]:
 def title_of(model: Model) -> str:
     if isinstance(given := model.view.get("title"), str):
         return given
-    names = record_names(model)
-    return joined_names([names[record] for record in shown_records(model)])
-
-
-def joined_names(names: Sequence[str]) -> str:
-    """The first few names, and a count of the rest."""
-    more = len(names) - _NAMES_IN_TITLE
-    title = ", ".join(names[:_NAMES_IN_TITLE])
-    return f"{title} and {more:,} more" if more > 0 else title
+    if model.view.get("names") or len(model.shown) < len(model.shape.ids):
+        names = record_names(model)  # a description could tell what the user has renamed or hidden
+        return joined_names([names[record] for record in shown_records(model)])
+    return shape_title(model.shape)

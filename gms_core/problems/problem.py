@@ -25,6 +25,8 @@ class Problem(ABC, Generic[Made]):
 
     # Whether it needs a search for matches, which `prepare` then makes.
     draws_matches: ClassVar[bool] = False
+    # Whether its shape is laid out to be read from the front, even where another side shows more.
+    faces_front: ClassVar[bool] = False
 
     @classmethod
     @abstractmethod

@@ -1,4 +1,4 @@
-"""A user's own annotation, laid over records: BED, GFF3, bedGraph or a value for each position."""
+"""A user's own annotation, laid over records: BED, GFF3, bedGraph or a table of their own."""
 
 import gc
 from collections import defaultdict
@@ -18,6 +18,7 @@ from gms_core.reading.annotations.positions import (
     values_by_interval,
     values_by_position,
 )
+from gms_core.reading.annotations.record_table import record_table
 from gms_core.reading.limits import MAX_BYTES
 from gms_core.reading.read import records_in
 from gms_core.reading.source import (
@@ -30,6 +31,7 @@ from gms_core.reading.source import (
     without_invisible,
 )
 from gms_core.reading.wording import counted
+from gms_core.sequence.categories import Categories
 from gms_core.sequence.record import Feature, Record
 
 _SAMPLE_LINES = 100  # of data, from which the format is told
@@ -37,10 +39,11 @@ _SAMPLE_LINES = 100  # of data, from which the format is told
 
 @dataclass(frozen=True, eq=False)
 class Track:
-    """Annotation for records of the given `lengths`: either `values` or `features`.
+    """Annotation for records of the given `lengths`: `values`, `features` or `labels`.
 
     `values` has a number for each symbol of the records end to end, NaN where the file has none.
     `features` has a tuple for each record. `note` says in one line how the file was read.
+    A table of whole records has `columns`. The one called `name` gives each record its `labels`.
     """
 
     name: str
@@ -48,29 +51,51 @@ class Track:
     values: Floats | None
     features: tuple[tuple[Feature, ...], ...]
     note: str
+    labels: Categories | None = None
+    columns: tuple[str, ...] = ()
 
 
 def read_track(
-    source: Source, records: object, *, name: str = "", inputs: Sequence[Record] = ()
+    source: Source,
+    records: object,
+    *,
+    name: str = "",
+    inputs: Sequence[Record] = (),
+    column: str | None = None,
 ) -> Track:
     """Read a track for `records` from a path or an open file. Its content tells its format.
 
     Where `records` were chosen or cut from a file of several, `inputs` are all of that file's.
+    `column` is the title of the one to colour by, in a table with a row for each record.
     """
     name, chosen = name or source_name(source), records_in(records)
     if not chosen:
         raise InputError("There is no sequence to lay the track on. Give at least one.")
     with naming(name), _collection_paused():
         text = "".join(map(without_invisible, text_blocks(chunks(source, MAX_BYTES), MAX_BYTES)))
+        if table := record_table(text, chosen):
+            title, lengths = table.choose(column), tuple(map(len, chosen))
+            labels, featureless = table.columns[title], ((),) * len(chosen)
+            return Track(title, lengths, None, featureless, table.note, labels, (*table.columns,))
+        if column is not None:
+            raise InputError(
+                "Only a table of records has a column to choose. Give it a row of titles, and a "
+                "column with each record's id once."
+            )
         placer = Placer(chosen, inputs)
         return _from_text(text.partition("\n##FASTA")[0], placer, Path(name).name or "Track")
 
 
 def parse_track(
-    data: bytes | str, records: Sequence[Record], *, name: str = "", inputs: Sequence[Record] = ()
+    data: bytes | str,
+    records: object,
+    *,
+    name: str = "",
+    inputs: Sequence[Record] = (),
+    column: str | None = None,
 ) -> Track:
     """Like `read_track`, for the content of a file."""
-    return read_track(in_memory(data), records, name=name, inputs=inputs)
+    return read_track(in_memory(data), records, name=name, inputs=inputs, column=column)
 
 
 @contextmanager

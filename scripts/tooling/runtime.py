@@ -11,7 +11,14 @@ from pathlib import Path
 
 from tooling.cache import cached, files_under
 from tooling.environment import bare_python, run
-from tooling.left_out import NATIVE_ONLY, REPORTLAB_LIBRARY, SELDOM_USED, STANDARD_LIBRARY, WHEELS, is_among
+from tooling.left_out import (
+    NATIVE_ONLY,
+    REPORTLAB_LIBRARY,
+    SELDOM_USED,
+    STANDARD_LIBRARY,
+    WHEELS,
+    is_among,
+)
 from tooling.paths import PACKAGE, STATIC, TOOLING, WEB
 
 PYODIDE = WEB / "node_modules" / "pyodide"

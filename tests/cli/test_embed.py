@@ -78,7 +78,7 @@ def test_a_distance_matrix_with_row_names():
 @pytest.mark.parametrize(
     ("words", "message"),
     [
-        ("table.csv -o map.xlsx", ".png, .svg, .html, .gms, .tsv"),
+        ("table.csv -o map.xlsx", ".png, .svg, .pdf, .html, .gms, .tsv"),
         ("table.csv -o map.cif", "mmCIF holds curves of sequences"),
         ("table.csv -o table.csv", "is an input too"),
         ("table.csv -o missing/map.tsv", "does not exist"),

@@ -1,3 +1,4 @@
+import dataclasses
 import json
 from dataclasses import replace
 
@@ -15,6 +16,7 @@ from gms_core.colouring.legend import Legend
 from gms_core.colouring.order import by_position
 from gms_core.colouring.points import colour_labels
 from gms_core.colouring.schemes import SCHEMES, colour, schemes_for
+from gms_core.export.hidden import shown_legend
 from gms_core.reading.tracks import parse_track
 from gms_core.sequence.categories import categorise
 from gms_core.sequence.record import Feature, Record, Span
@@ -77,9 +79,13 @@ def test_records_go_by_the_names_in_the_view(pair):
 
 def test_many_records_are_coloured_by_kinship_and_not_by_their_order():
     records, clade = clades(40, 1000, seed=1)
-    shades = colour(gms.model(records), "record").indices[::1000].astype(int)
-    assert len(set(shades)) == 40
-    assert np.count_nonzero(np.diff(clade[shades.argsort()])) == 3
+    model = gms.model(records)
+    groups = colour(model, "record").indices[::1000]
+    assert len(set(groups)) == len(set(zip(groups, clade, strict=True))) == 4
+    turned = colour(gms.model(records[::-1]), "record")
+    assert (turned.indices[::1000][::-1] == groups).all()
+    few = dataclasses.replace(model, view={"hidden": list(range(1, 40)), "names": {0: "Mine"}})
+    assert [each.label for each in shown_legend(few, colour(few, "record")).swatches] == ["Mine"]
 
 
 def test_tracks_colour_by_value_or_by_feature(pair):

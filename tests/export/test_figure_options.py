@@ -58,7 +58,7 @@ def test_a_camera_looks_from_the_side_that_it_names(build, camera, back):
     saved = gms.load(to_bytes(build(), "gms", camera=camera))
     assert camera_of(saved).axes[2] == pytest.approx(back, abs=1e-3)
     assert to_bytes(saved, "svg") == to_bytes(build(), "svg", camera=saved.view["camera"])
-    assert to_bytes(saved, "svg", camera="front") == to_bytes(build(), "svg")
+    assert to_bytes(saved, "svg", camera="best") == to_bytes(build(), "svg")
 
 
 def test_flags_are_kept_in_the_view_and_another_file_lends_its_camera(build, tmp_path):

@@ -79,10 +79,10 @@ def test_a_page_has_no_vertex_and_no_colour_of_it(model):
     assert b64decode(content["indices"]) == colours[:400].tobytes() + colours[-380:].tobytes()
 
 
-def test_a_ramp_over_many_records_does_not_end_in_its_name():
+def test_a_group_of_many_records_is_not_called_after_it():
     records = [Record(LETTERS[n : n + 200], "dna", f"r{n:02}x") for n in range(26)]
     model = gms.model(records, samples=600)
-    end = gms.colour(model, "record").legend.ramp.low
+    end = gms.colour(model, "record").legend.swatches[0].label.split()[-1]
     hidden = replace(model, view={"hidden": [model.names.index(end)]})
     assert end not in to_bytes(hidden, "svg", colouring="record").decode()
 

@@ -43,7 +43,7 @@ def beads(data):
 def test_svg_is_vector_art_with_title_legend_and_notice(build, pair):
     data = to_bytes(build(*pair), "svg", colouring="symbol")
     assert not list(ElementTree.fromstring(data).iter(f"{SVG}image"))
-    assert {"line, loop", "A", "C", "G", "T"} <= set(texts(data))
+    assert {"line and loop", "A", "C", "G", "T"} <= set(texts(data))
     assert "not a physical fold" in texts(data)[-1]
 
 

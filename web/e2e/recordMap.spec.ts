@@ -55,7 +55,7 @@ async function openARecordAndReturn(page: Page): Promise<void> {
   await expect(page.getByRole("tooltip")).toContainText(`family ${family}`);
   await page.mouse.down();
   await page.mouse.up();
-  await expect(heading(page)).toHaveText(`${name} family ${family}`);
+  await expect(heading(page)).toHaveText(`family ${family} (${name})`);
   await untilState(page, "done");
   await expect(page.getByLabel("3D curve of the input")).toBeVisible();
   await expect(mapChoice(page)).toHaveCount(0);
@@ -103,6 +103,6 @@ test("one record that follows a map is drawn as a curve", async ({ page }) => {
   await mapChoice(page).check();
   await untilState(page, "done");
   await paste(page, genes(1));
-  await expect(heading(page)).toHaveText("gene_0 family 0");
+  await expect(heading(page)).toHaveText("family 0 (gene_0)");
   await expect(page.getByRole("radio", { name: "Published shape" })).toBeChecked();
 });

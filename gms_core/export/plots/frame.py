@@ -23,7 +23,7 @@ from gms_core.export.drawing import (
 )
 from gms_core.export.layout import HEADER, compose
 from gms_core.export.provenance import GENERATOR, source_lines
-from gms_core.export.view import joined_names
+from gms_core.export.titles import joined_names
 from gms_core.identities.mapped import Span
 from gms_core.sequence.encoding import record_starts
 from gms_core.sequence.record import Record

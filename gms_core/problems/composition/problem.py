@@ -26,6 +26,8 @@ from gms_core.stepping import Work, complete
 class CompositionProblem(SequenceProblem):
     _survey: Survey | None = None
 
+    faces_front = True
+
     @classmethod
     def comparisons(cls, subject: Any, settings: Settings) -> tuple[type[Comparison], ...]:
         return SpectrumAffinity, SpectrumDistances

@@ -137,7 +137,7 @@ export function narrowed(work: Work, part: Place[]): Work {
   const choices = without(work.choices, SIZED_SETTINGS);
   return {
     ...work,
-    ...toScope({ part, choices, view: freshView(work.view) }),
+    ...toScope({ part, choices, view: { ...freshView(work.view), title: null } }),
     whole: work.part ? work.whole : toScope(work),
     carried: Object.keys(choices),
   };

@@ -5,7 +5,7 @@ export interface Tasks {
   "finding.matches"(args: Record<string, never>): MatchStep;
   "labels.labels"(args: { view: Record<string, unknown>; width: number; height: number; radius: number; earlier: Placed[] }): LabelStep;
   "plots.identities"(args: { x: Range; y: Range }): IdentityStep;
-  "runs.run"(args: { choices: Record<string, boolean | number | string | null>; part: Place[] | null; origin: "scratch" | "shown" | "saved"; knots: Float32Array<ArrayBuffer> | null; scheme: string | null; names: Record<string, string>; track: Upload | null; limits?: [number | null, number | null] | null }): Frame;
+  "runs.run"(args: { choices: Record<string, boolean | number | string | null>; part: Place[] | null; origin: "scratch" | "shown" | "saved"; knots: Float32Array<ArrayBuffer> | null; scheme: string | null; names: Record<string, string>; track: Upload | null; limits?: [number | null, number | null] | null; column?: string | null; hidden?: number[] | null }): Frame;
   "sweeps.sweep"(args: { setting: string }): SweepStep;
   "trials.agreement"(args: Record<string, never>): AgreementStep;
   "trials.control"(args: Record<string, never>): ControlStep;
@@ -16,7 +16,7 @@ export interface Calls {
   "branches.branch"(args: { record: number; position: number }): Branch | null;
   "choosing.in_input"(args: { query: string }): Listing;
   "choosing.in_model"(args: { query: string; names: Record<string, string> }): number[];
-  "colours.recolour"(args: { scheme: string | null; names: Record<string, string>; track: Upload | null; limits?: [number | null, number | null] | null }): Colouring;
+  "colours.recolour"(args: { scheme: string | null; names: Record<string, string>; track: Upload | null; limits?: [number | null, number | null] | null; column?: string | null; hidden?: number[] | null }): Colouring;
   "colours.value_at"(args: { position: number }): number | null;
   "comparing.difference_file"(args: { name: string }): string;
   "composition.keywords"(args: { ranges: Range[] }): Keyword[];
@@ -154,6 +154,7 @@ export interface Content {
   rows: Rows | null;
   hidden: number[];
   camera: Pose | null;
+  side: [number, number, number];
   slide: [number, number];
   indices: Uint8Array<ArrayBuffer>;
   palette: Uint8Array<ArrayBuffer>;
@@ -293,6 +294,7 @@ export interface Format {
  * `remark` is what the user needs to know to read the shape.
  * `weakerEvalue` would draw the best weaker matches, where none is significant.
  * `knots` come with a finished shape that its settings alone would not bring back.
+ * `side` points to where a new shape shows most. One that grew from the last keeps its side.
  */
 export interface Frame {
   done: boolean;
@@ -304,6 +306,7 @@ export interface Frame {
   remark: string;
   weakerEvalue?: number | null;
   knots?: Float32Array<ArrayBuffer>;
+  side?: [number, number, number];
 }
 
 /** What the viewer draws. It has no line, so `coords` of one axis get a second. */
@@ -718,6 +721,7 @@ export interface Track {
   features: Feature[];
   extremes: [number, number] | null;
   peak: Range | null;
+  columns: string[];
 }
 
 /** `position` is that of the unit's first symbol, over all records end to end. */

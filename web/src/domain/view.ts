@@ -55,9 +55,13 @@ export const toView = objectOf({
   unlabelled: listOf(isText),
   /** The values at the ends of the ramp of the user's track. */
   limits: optional(isLimits),
+  /** The column that colours the records, if the track is a table of them. */
+  column: optional(isText),
   selection: listOf(isRange),
   /** How far a flat map on a torus has been slid round. */
   slide: optional(isSlide),
+  /** Null for the one that the input suggests. */
+  title: optional(isText),
 });
 
 export type View = ReturnType<typeof toView>;

@@ -7,6 +7,7 @@ export const DEFAULTS: ViewerProps = {
   colouring: null,
   symbolAt: null,
   labels: [],
+  side: null,
   slide: null,
   hidden: [],
   lifted: [],

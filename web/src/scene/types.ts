@@ -51,6 +51,8 @@ export interface ViewerProps {
   readonly symbolAt: ((record: number, position: number) => string) | null;
   readonly labels: readonly Placed[];
   readonly slide: Slide | null;
+  /** Points from the shape to where it is seen from until the user turns it. Null is the front. */
+  readonly side: Vector | null;
   readonly hidden: readonly number[];
   /** Records that are drawn boldly in front of the rest, as the one under the pointer is. */
   readonly lifted: readonly number[];

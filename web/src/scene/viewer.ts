@@ -98,6 +98,7 @@ class CanvasViewer implements Viewer, Painter, Pointable {
     const { shape, live, label, theme } = this.props;
     if (shape !== before.shape) this.transition.push(shape, live);
     if (!shape) this.dwell.forget();
+    this.rig.frameFrom(this.props.side, before.shape !== null && shape !== null);
     if (needsFrame(before, this.props)) this.invalidate();
     if (this.canvas.ariaLabel !== label) this.canvas.ariaLabel = label;
     const help = keysHelp(shape);

@@ -44,6 +44,7 @@ export class Exhibit {
       shape: content.geometry,
       colouring: content,
       hidden: content.hidden,
+      side: content.side,
       slide: content.slide,
       symbolAt: this.wording.symbolAt,
       labels: content.labels,

@@ -1,22 +1,37 @@
 /** Changes of colouring. A run brings its own. */
 
-import { effect, untracked } from "@preact/signals";
+import { computed, effect, untracked } from "@preact/signals";
 import { withView } from "../domain/changes.ts";
 import { keepCopy } from "../domain/copies.ts";
-import { namesOf, pinMarks } from "../domain/marks.ts";
+import { hiddenOf, namesOf, pinMarks } from "../domain/marks.ts";
 import type { View } from "../domain/view.ts";
 import type { Work } from "../domain/work.ts";
 import { type Arguments, call, uploadOf } from "./engine.ts";
-import { colouring, finished, type Modelled, modelled, schemes, sequences } from "./model.ts";
+import {
+  colouring,
+  finished,
+  isCurrent,
+  type Modelled,
+  modelled,
+  schemes,
+  sequences,
+} from "./model.ts";
 import { notice, report } from "./notices.ts";
-import { scheme } from "./view.ts";
+import { hidden, scheme } from "./view.ts";
 import { change, work } from "./work.ts";
 
 /** What Python needs in order to colour a model. */
 export function paintOf({ work, keys }: Modelled): Arguments<"colours.recolour"> {
   const { view, marks, track } = work;
-  const names = namesOf(pinMarks(marks, keys), keys);
-  return { scheme: view.colouring, limits: view.limits, names, track: track && uploadOf(track) };
+  const pinned = pinMarks(marks, keys);
+  return {
+    scheme: view.colouring,
+    limits: view.limits,
+    column: view.column,
+    names: namesOf(pinned, keys),
+    hidden: hiddenOf(pinned, keys),
+    track: track && uploadOf(track),
+  };
 }
 
 /** Colour the model on show as `wanted` says. */
@@ -48,13 +63,20 @@ export function colourBy(wanted: string): void {
 export function colourByFile(track: File): void {
   const { id } = work.value;
   const tracked = (now: Work) =>
-    now.id === id ? withView({ ...now, track }, { colouring: "track", limits: null }) : now;
+    now.id === id
+      ? withView({ ...now, track }, { colouring: "track", limits: null, column: null })
+      : now;
   keepCopy(track)
     .then(() => recolour(tracked(work.value)))
     .then(() => {
       change(tracked);
       if (colouring.value?.note) notice.value = { message: colouring.value.note };
     }, report);
+}
+
+export function colourByColumn(column: string): void {
+  change((now) => withView(now, { column }));
+  repaint();
 }
 
 /** Rejects, and leaves the colours as they were, if Python refuses the range. */
@@ -69,6 +91,13 @@ export async function limitColours(limits: View["limits"]): Promise<void> {
 export function refreshLegend(): void {
   if (colouring.value?.scheme === "record") repaint();
 }
+
+// Any legend leaves out what only hidden records have.
+const hiddenList = computed(() => hidden.value.join());
+effect(() => {
+  hiddenList.value;
+  untracked(() => isCurrent.value && repaint());
+});
 
 // A run ends in the colours that it began with, though the user may have chosen others meanwhile.
 effect(() => {

@@ -42,6 +42,8 @@ export const isComposition = computed(() =>
   form.value.fields.some(({ name, value }) => name === "match" && value === "composition"),
 );
 export const shape = signal<Shape | null>(null);
+/** Points to where the shape shows most of itself. Null is its front. */
+export const side = signal<Frame["side"] | null>(null);
 export const hasShape = computed(() => shape.value !== null);
 export const colouring = signal<Colouring | null>(null);
 /** Null until they have been searched for. */
@@ -84,6 +86,7 @@ export function receive(frame: Frame, from: Modelled | null): void {
       schemes.value = frame.subject.schemes;
       formats.value = frame.subject.formats;
       shape.value = null;
+      side.value = null;
       colouring.value = null;
       hover.value = null;
       marker.value = null;
@@ -101,6 +104,7 @@ export function receive(frame: Frame, from: Modelled | null): void {
     if (frame.colouring?.note && frame.colouring.scheme !== "track") {
       notice.value = { message: frame.colouring.note };
     }
+    if (frame.side) side.value = frame.side;
     if (frame.shape) shape.value = frame.shape;
   });
 }

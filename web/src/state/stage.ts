@@ -33,7 +33,7 @@ import {
   selection,
 } from "./linking.ts";
 import { matchColours } from "./matchColours.ts";
-import { colouring, form, sequences } from "./model.ts";
+import { colouring, form, sequences, side } from "./model.ts";
 import { theme } from "./theme.ts";
 import { camera, hidden, litRanges, look, recordName, slide } from "./view.ts";
 
@@ -100,6 +100,7 @@ export function showIn(viewer: Viewer, subjects: Subjects): (() => void)[] {
     effect(() => viewer.update({ live: subjects.live.value })),
     effect(() => viewer.update({ label: subjects.label.value })),
     effect(() => viewer.update({ theme: theme.value })),
+    effect(() => viewer.update({ side: side.value })),
     effect(() => viewer.update({ slide: slide.value })),
     effect(() => viewer.update({ hidden: hidden.value })),
   ];

@@ -22,12 +22,13 @@ export const scheme = computed(() => work.value.view.colouring);
 /** The stage still shows a work that has been replaced. */
 export const isLeftOver = computed(() => modelled.value?.work.id !== work.value.id);
 
-/** The marks of the work on the stage. */
-const marks = computed(() => {
+/** The latest state of the work on the stage. */
+const staged = computed(() => {
   const { past, present, future } = history.value;
   const isShown = ({ id }: Work) => id === modelled.value?.work.id;
-  return ([...future, ...past, present].findLast(isShown) ?? present).marks;
+  return [...future, ...past, present].findLast(isShown) ?? present;
 });
+const marks = computed(() => staged.value.marks);
 /** A map is one shape, to which what was said of single curves does not apply. */
 const keys = computed(() => (sequences.value && modelled.value?.keys) || NO_KEYS);
 export const hidden = computed(() => hiddenOf(marks.value, keys.value));
@@ -85,12 +86,22 @@ export function showOnly(records: number[]): void {
   change((now) => ({ ...now, marks: marked(now) }));
 }
 
-/** The model's title, with the names that the user gave its records. A video shows it too. */
-export const heading = computed(() => {
-  const shown = sequences.value?.ids.flatMap((_, record) =>
+/** The title that the names of the shown records give, once the user has changed any of that. */
+const plainTitle = computed(() => {
+  const isMarked = hidden.value.length > 0 || Object.keys(names.value).length > 0;
+  if (!isMarked || !sequences.value) return title.value;
+  const shown = sequences.value.ids.flatMap((_, record) =>
     hidden.value.includes(record) ? [] : [recordName(record)],
   );
-  if (!shown) return title.value;
   if (shown.length <= 2) return shown.join(" and ");
   return `${shown[0]} and ${formatCount(shown.length - 1)} more`;
 });
+
+/** The title on the stage, in pictures and in a video. */
+export const heading = computed(() => staged.value.view.title || plainTitle.value);
+
+/** An empty title gives the input's own back. */
+export function retitle(typed: string): void {
+  const wanted = typed.trim() === plainTitle.value ? null : typed.trim() || null;
+  if (wanted !== work.value.view.title) change((now) => withView(now, { title: wanted }));
+}

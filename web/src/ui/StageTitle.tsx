@@ -2,11 +2,11 @@ import { computed } from "@preact/signals";
 import { formatCount } from "../domain/words.ts";
 import { backToMap, modelWhole } from "../state/actions.ts";
 import { engineStatus } from "../state/engine.ts";
-import { hasShape, rows, sequences } from "../state/model.ts";
+import { hasShape, rows } from "../state/model.ts";
 import { summary } from "../state/reading.ts";
 import { duration, progress, type Status, status } from "../state/run.ts";
-import { heading } from "../state/view.ts";
 import { part, work } from "../state/work.ts";
+import { Title } from "./Title.tsx";
 
 const hasWayBack = computed(() => work.value.map !== null);
 
@@ -34,16 +34,12 @@ export function StageTitle() {
   const isUnderWay = ["loading", "running", "paused"].includes(status.value);
   const isStarting = engine.phase === "starting" && isUnderWay;
   const words = describe(isStarting ? "loading" : status.value);
-  const all = sequences.value;
-  const description = all?.ids.length === 1 ? all.descriptions[0] : "";
   const bar = (
     <progress aria-label="Progress" value={isStarting ? engine.fraction : progress.value} />
   );
   return (
     <>
-      <h2 class="clipped grow hint" title={description}>
-        <strong>{heading}</strong> {description}
-      </h2>
+      <Title />
       {hasWayBack.value && (
         <button type="button" onClick={backToMap}>
           Back to the map

@@ -25,13 +25,19 @@ test("with room, each symbol has one icon, on a line and on a circle", () => {
   }
 });
 
-test.each([16, 70])("crowded icons %i pixels wide are thinned until they are clear", (width) => {
-  const lefts = lettered({ at: line(), length: 130 }, width)
-    .map(({ x }) => x)
-    .sort((a, b) => a - b);
-  const strides = lefts.slice(1).map((left, index) => left - lefts[index]);
-  expect(Math.min(...strides)).toBeGreaterThan(width - 4);
-  expect(Math.max(...strides)).toBeLessThan(2 * width + 10);
+test.each([16, 70])("icons %i pixels wide never letter every other symbol", (width) => {
+  for (let length = 5; length < 140; length += 3) {
+    expect([0, length]).toContain(lettered({ at: line(), length }, width).length);
+  }
+  expect(lettered({ at: line(), length: 130 }, width)).toEqual([]);
+});
+
+test("where a curve crowds its symbols, that whole stretch goes without letters", () => {
+  const slowing = (share: number) => line()(1 - (1 - share) ** 2);
+  const positions = lettered({ at: slowing, length: 24 }).map(({ spot }) => spot.position);
+  expect(positions.length).toBeGreaterThan(15);
+  expect(positions.length).toBeLessThan(24);
+  expect(positions.toSorted((a, b) => a - b)).toEqual([...positions.keys()]);
 });
 
 test("a selected symbol keeps its icon in a crowd", () => {

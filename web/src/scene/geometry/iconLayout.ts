@@ -1,4 +1,4 @@
-/** Which symbols get an icon: all of them where there is room, and evenly fewer where not. */
+/** Which symbols get an icon: all along a stretch that has room for them, and none where not. */
 
 import type { Highlight } from "../themes.ts";
 import type { Curve, Spot, Vector } from "../types.ts";
@@ -14,8 +14,8 @@ export interface Icon {
   readonly x: number;
   readonly y: number;
   readonly depth: number;
-  /** Pixels to the symbol before it. */
-  stride: number;
+  /** The symbols before and after it, if they are in view. */
+  readonly neighbours: Icon[];
   /** Empty for a bare bead, where the text has no room. */
   text: string;
 }
@@ -30,9 +30,10 @@ export interface Lettering {
 /** With less of the curve than this for each symbol, icons would only be clutter. */
 const LEAST_PIXELS_PER_SYMBOL = 5;
 const MOST_ICONS = 3000;
-/** The clear space around an icon grows by one pixel for this many symbols in view. */
-const SYMBOLS_PER_GAP_PIXEL = 45;
-const WIDEST_GAP_PIXELS = 16;
+/** With letters on fewer of the symbols in view, they could not be read in order. */
+const LEAST_LETTERED = 2 / 3;
+/** Icons are round, so their boxes may overlap by this many pixels. */
+const OVERLAP_PIXELS = 3;
 /** Beads closer than this many icon heights would make the tube look lumpy. */
 const BEAD_STRIDE = 1.1;
 const CELL_PIXELS = 4;
@@ -47,19 +48,32 @@ export function layOutIcons(
 ): Icon[] {
   const icons = symbolsInView(figure, paths, highlighted, lens);
   const taken = new Occupancy(lens.width, lens.height);
-  const gap = Math.min(icons.length / SYMBOLS_PER_GAP_PIXEL - 2, WIDEST_GAP_PIXELS);
+  const widths = new Map(icons.map((icon) => [icon, widthOf(textOf(icon.spot))]));
+  const width = (icon: Icon) => (widths.get(icon) ?? height) - OVERLAP_PIXELS;
+  // A letter that hid the next symbol would seem to be followed by a later one.
+  const hides = (icon: Icon, other: Icon) =>
+    (!icon.highlight || other.highlight !== null) &&
+    Math.abs(icon.x - other.x) < (width(icon) + width(other)) / 2 &&
+    Math.abs(icon.y - other.y) < height - OVERLAP_PIXELS;
   // Highlighted and nearer icons are placed first, since they would hide the others.
   icons.sort((a, b) => Number(!a.highlight) - Number(!b.highlight) || a.depth - b.depth);
   for (const icon of icons) {
-    if (!taken.isFree(icon.x, icon.y, height, height)) continue;
-    const text = textOf(icon.spot);
-    const width = widthOf(text);
-    if (!taken.isFree(icon.x, icon.y, width, height)) continue;
-    const clear = icon.highlight ? 0 : 2 * gap;
-    taken.take(icon.x, icon.y, width + clear, height + clear);
-    icon.text = text;
+    const box = [icon.x, icon.y, width(icon), height - OVERLAP_PIXELS] as const;
+    if (icon.neighbours.some((other) => hides(icon, other)) || !taken.isFree(...box)) continue;
+    taken.take(...box);
+    icon.text = textOf(icon.spot);
   }
-  return icons.filter(({ text, stride }) => text || stride > BEAD_STRIDE * height).reverse();
+  const isLegible = icons.filter(({ text }) => text).length >= LEAST_LETTERED * icons.length;
+  // Among letters, a bead stands for each symbol that has none.
+  if (isLegible) return icons.reverse();
+  for (const icon of icons) if (!icon.highlight) icon.text = "";
+  const hasRoom = (icon: Icon) =>
+    icon.neighbours.every((other) => apart(icon, other) > BEAD_STRIDE * height);
+  return icons.filter((icon) => icon.text || hasRoom(icon)).reverse();
+}
+
+function apart(one: Icon, other: Icon): number {
+  return Math.hypot(one.x - other.x, one.y - other.y);
 }
 
 function symbolsInView(
@@ -87,8 +101,9 @@ function symbolsInView(
       const icon = iconAt(figure, curve, position, highlighted, lens);
       if (icon) icons.push(icon);
       if (icon && before) {
-        icon.stride = Math.hypot(icon.x - before.x, icon.y - before.y);
-        pixels += icon.stride;
+        icon.neighbours.push(before);
+        before.neighbours.push(icon);
+        pixels += apart(icon, before);
       }
       before = icon;
     }
@@ -116,7 +131,7 @@ function iconAt(
     x: lens.screenX,
     y: lens.screenY,
     depth: lens.depth,
-    stride: 0,
+    neighbours: [],
     text: "",
   };
 }

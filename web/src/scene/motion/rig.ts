@@ -43,7 +43,8 @@ export class Rig {
   private figure: Figure | null = null;
   private size: Size = { width: 1, height: 1 };
   private framed: CameraState | null = null;
-  /** The side from which the automatic frame is seen, if not the front. */
+  private side = FRONT_VIEW.position;
+  /** Turns the automatic frame to follow another view. */
   private heading: CameraState | null = null;
   private flight: { animation: Animation; from: CameraState } | null = null;
   /** A pose made by hand keeps the shape's apparent size; one that was set is kept exactly. */
@@ -80,9 +81,8 @@ export class Rig {
   /** Where the camera is, or will be once it has landed. */
   get destination(): CameraState {
     if (this.chosen) return this.chosen;
-    this.framed ??= this.figure
-      ? framing(extentOf(this.figure), FRONT_VIEW, this.size)
-      : FRONT_VIEW;
+    const like = this.figure?.isFlat ? FRONT_VIEW : { ...FRONT_VIEW, position: this.side };
+    this.framed ??= this.figure ? framing(extentOf(this.figure), like, this.size) : FRONT_VIEW;
     return this.heading ? turnedLike(this.framed, this.heading) : this.framed;
   }
 
@@ -138,6 +138,15 @@ export class Rig {
     this.chosen = camera;
     this.followsShape = false;
     this.listener.onChange();
+  }
+
+  /** Frame the shape from this side. One that is on show already turns there smoothly. */
+  frameFrom(side: Vector | null, isSmooth: boolean): void {
+    const wanted = side ?? FRONT_VIEW.position;
+    if (wanted.every((value, axis) => value === this.side[axis])) return;
+    if (isSmooth && !this.chosen) this.flight = this.takeOff();
+    this.side = wanted;
+    this.framed = null;
   }
 
   /** Look from the side that `like` does, at the same point and from as far. Null resets the view. */
