@@ -55,7 +55,7 @@ _OTHER_FORMATS_AND_PROCESSES = [
 ]  # fmt: skip
 STANDARD_LIBRARY = _NETWORKING + _DEVELOPER_TOOLS + _OTHER_FORMATS_AND_PROCESSES
 
-# Only some inputs and exports need these, so they come in a zip file that the start does not wait for.
+# Only some inputs and exports need these, so they come in a zip that the start does not wait for.
 SELDOM_USED = [
     "_pydatetime",
     "_pydecimal",
