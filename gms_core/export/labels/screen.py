@@ -7,7 +7,7 @@ import numpy as np
 from gms_core.arrays import Bools, Floats, Ints
 from gms_core.export.projection import Projection, frame
 from gms_core.export.strands import in_space, trace
-from gms_core.export.view import camera_of
+from gms_core.export.view import camera_of, first_camera
 from gms_core.models.model import Model
 
 _CELL = 2  # units on the side of a cell of the map of what is covered
@@ -90,5 +90,6 @@ def screen_of(model: Model, size: tuple[float, float], radius: float) -> Screen:
     camera = camera_of(model)
     points = np.zeros((1, 3)) if camera else trace(model, most=_MOST_POINTS).points
     room = size if camera else (_FRAMED * size[0], _FRAMED * size[1])
-    projection = frame(points, camera and camera._replace(aspect=size[0] / size[1]), room)
+    seeing = camera._replace(aspect=size[0] / size[1]) if camera else first_camera(model)
+    projection = frame(points, seeing, room)
     return Screen(model, replace(projection, size=size), size, radius)
