@@ -11,5 +11,10 @@ export default defineConfig({
   workers: 1,
   timeout: 180_000,
   expect: { timeout: 60_000 },
+  projects: [
+    { name: "Chromium", testIgnore: ["firefox.spec.ts", "webkit.spec.ts"] },
+    { name: "Firefox", testMatch: "firefox.spec.ts" },
+    { name: "WebKit", testMatch: "webkit.spec.ts" },
+  ],
   use: { launchOptions: CHROMIUM, screenshot: "only-on-failure" },
 });

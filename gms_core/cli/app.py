@@ -2,6 +2,7 @@
 
 import argparse
 import contextlib
+import os
 import threading
 import webbrowser
 from http import HTTPStatus
@@ -14,6 +15,11 @@ from gms_core.errors import InputError
 HOST = "127.0.0.1"
 # The browser keeps saved work by address, so the same port is used whenever it is free.
 USUAL_PORT = 8467
+
+
+class _Server(ThreadingHTTPServer):
+    # Elsewhere this only skips the wait after a restart. On Windows it would share a busy port.
+    allow_reuse_address = os.name != "nt"
 
 
 def configure(parser: argparse.ArgumentParser) -> None:
@@ -34,9 +40,9 @@ def run(arguments: argparse.Namespace) -> int:
     return 0
 
 
-def _listen(port: int | None, handler: type[BaseHTTPRequestHandler]) -> ThreadingHTTPServer:
+def _listen(port: int | None, handler: type[BaseHTTPRequestHandler]) -> _Server:
     try:
-        return ThreadingHTTPServer((HOST, USUAL_PORT if port is None else port), handler)
+        return _Server((HOST, USUAL_PORT if port is None else port), handler)
     except (OSError, OverflowError) as error:
         if port is None:
             return _listen(0, handler)

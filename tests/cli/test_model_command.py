@@ -1,8 +1,5 @@
-import os
-import pty
 import subprocess
 import sys
-from contextlib import suppress
 
 import numpy as np
 import pytest
@@ -44,24 +41,14 @@ def test_standard_input_goes_to_standard_output():
     assert "%" not in done.stderr
 
 
-def test_a_terminal_gets_a_progress_bar(tmp_path):
-    (tmp_path / "long.txt").write_text(random_sequence("dna", 200_000))
-    ours, theirs = pty.openpty()
-    command = [sys.executable, "-m", "gms_core", "model", "long.txt", "-o", "long.gms"]
-    shown = b""
-    with subprocess.Popen(
-        command,
-        cwd=tmp_path,
-        stderr=theirs,
-        env=os.environ | {"TQDM_NCOLS": "60", "TQDM_NROWS": "20"},
-    ):
-        os.close(theirs)
-        with suppress(OSError):  # how Linux says that the other end has closed
-            while chunk := os.read(ours, 4096):
-                shown += chunk
-    os.close(ours)
-    assert b"Folding" in shown
-    assert b"%|" in shown
+def test_a_terminal_gets_a_progress_bar(tmp_path, monkeypatch, capsys):
+    (tmp_path / "long.txt").write_text(random_sequence("dna", 5_000))
+    monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
+    monkeypatch.setattr("gms_core.cli.progress._QUIET_SECONDS", 0)
+    assert main(["model", str(tmp_path / "long.txt"), "-o", str(tmp_path / "long.gms")]) == 0
+    shown = capsys.readouterr().err
+    assert "Folding" in shown
+    assert "%|" in shown
 
 
 def test_a_saved_model_is_converted_as_it_is_or_refolded_on_request(gene, cd8a):

@@ -1,5 +1,6 @@
 """Installs the project as users do, away from the clone, and uses every part of it."""
 
+import os
 import shutil
 import subprocess
 import sys
@@ -50,6 +51,10 @@ def run(*command, cwd):
     return subprocess.check_output(command, cwd=cwd)
 
 
+def installed(home, program):
+    return home / "env" / ("Scripts" if os.name == "nt" else "bin") / program
+
+
 def commit_a_copy(folder):
     """A new repository with the clone's present files, and nothing built or installed."""
     listed = run("git", "ls-files", "-z", "--cached", "--others", "--exclude-standard", cwd=ROOT)
@@ -78,7 +83,7 @@ def home(request, tmp_path_factory):
     folder, source = tmp_path_factory.mktemp("home"), tmp_path_factory.mktemp("source")
     from_git = request.param == "git"
     wanted = f"git+{commit_a_copy(source).as_uri()}" if from_git else build_wheel(ROOT, source)
-    venv.create(folder / "env", symlinks=True)
+    venv.create(folder / "env", symlinks=os.name != "nt")
     pins = TOOLING / "constraints.txt"
     pip = (sys.executable, "-m", "pip", "--python", folder / "env", "install", "--no-compile")
     run(*pip, "--constraint", pins, "--build-constraint", pins, wanted, cwd=folder)
@@ -95,22 +100,23 @@ def test_every_subcommand_is_tried_here():
 
 
 def test_the_library_works(home):
-    assert run(home / "env/bin/python", "-c", LIBRARY, cwd=home).strip() == b"(500, 3)"
+    assert run(installed(home, "python"), "-c", LIBRARY, cwd=home).strip() == b"(500, 3)"
     assert all((home / f"gene.{extension}").stat().st_size for extension in FORMATS)
 
 
 def test_the_package_runs_as_a_module(home):
-    assert b"dna" in run(home / "env/bin/python", "-m", "gms_core", "info", GENE, cwd=home)
+    assert b"dna" in run(installed(home, "python"), "-m", "gms_core", "info", GENE, cwd=home)
 
 
 @pytest.mark.parametrize(("words", "output", "expected"), USES, ids=[use[0] for use in USES])
 def test_the_command_works(home, words, output, expected):
-    printed = run(home / "env/bin/gms", *words.split(), cwd=home)
+    printed = run(installed(home, "gms"), *words.split(), cwd=home)
     assert expected in ((home / output).read_bytes() if output else printed)
 
 
+@pytest.mark.browser
 def test_the_page_folds_its_example(home):
-    command = [home / "env/bin/gms", "app", "--no-browser", "--port", "0"]
+    command = [installed(home, "gms"), "app", "--no-browser", "--port", "0"]
     with subprocess.Popen(command, cwd=home, stdout=subprocess.PIPE, text=True) as server:
         try:
             address = next(word for word in server.stdout.readline().split() if "://" in word)

@@ -22,6 +22,7 @@ def test_an_interrupted_write_leaves_the_old_file_and_nothing_else(tmp_path, mon
     assert [(file, file.read_bytes()) for file in tmp_path.iterdir()] == [(path, b"old")]
 
 
+@pytest.mark.skipif(os.name != "posix", reason="Windows has other links and permissions")
 def test_links_and_permissions_survive(tmp_path):
     target, link = tmp_path / "private", tmp_path / "link"
     target.touch(0o600)

@@ -1,14 +1,20 @@
-/** Playwright needs its own build of Firefox, so Puppeteer drives the one that users have. */
-
+import { firefox } from "@playwright/test";
 import { launch } from "puppeteer-core";
 import { executable } from "./browsers.ts";
 import { expect, served as test } from "./fixtures.ts";
 import { SAMPLE } from "./sample.ts";
 
+/** Playwright drives only its own build of Firefox, and Puppeteer only the one that users have. */
+function launchFirefox() {
+  const executablePath = executable("GMS_FIREFOX", "firefox-esr");
+  return executablePath === firefox.executablePath()
+    ? firefox.launch({ executablePath, args: [] })
+    : launch({ browser: "firefox", executablePath });
+}
+
 for (const form of ["site", "offline file"]) {
   test(`the ${form} folds and draws a sequence in Firefox`, async ({ siteUrl, offlineUrl }) => {
-    const executablePath = executable("GMS_FIREFOX", "firefox-esr");
-    const browser = await launch({ browser: "firefox", executablePath });
+    const browser = await launchFirefox();
     try {
       const page = await browser.newPage();
       page.setDefaultTimeout(120_000);
@@ -17,9 +23,11 @@ for (const form of ["site", "offline file"]) {
       await page.goto(form === "site" ? siteUrl : offlineUrl);
       await page.waitForSelector("body[data-state=done]");
 
-      await page.locator("::-p-aria([name='Sequence'][role='textbox'])").fill(SAMPLE);
-      await page.locator("::-p-aria([name='Run'][role='button'])").click();
-      await page.waitForSelector(`body[data-state=done] ::-p-text(${SAMPLE.length} bases)`);
+      await page.locator("#sequence").fill(SAMPLE);
+      await page.locator('xpath=//button[normalize-space()="Run"]').click();
+      const words = () =>
+        page.evaluate(() => document.querySelector("[data-state=done] main")?.textContent);
+      await expect.poll(words).toContain(`${SAMPLE.length} bases`);
 
       const hasWebGl = (all: HTMLCanvasElement[]) => all.some((each) => each.getContext("webgl2"));
       expect(await page.$$eval("canvas", hasWebGl)).toBe(true);
