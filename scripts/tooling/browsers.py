@@ -6,6 +6,9 @@ import subprocess
 from tooling.paths import WEB
 from tooling.programs import CHROMIUM, find
 
+DONE = "body[data-state=done]"
+DRAWN = "canvas[data-settled=true]"
+
 
 def drive(script: str, *arguments: str) -> "subprocess.Popen[str]":
     """Start a Node script of web/e2e/ with Chromium, and with pipes to and from it."""
@@ -14,9 +17,9 @@ def drive(script: str, *arguments: str) -> "subprocess.Popen[str]":
     return subprocess.Popen(command, stdin=pipe, stdout=pipe, env=os.environ | chromium, text=True)
 
 
-def seconds_until_done(url: str) -> float:
-    """Open a page in a new Chromium, and time it from navigation to a finished model."""
-    printed, _ = drive("visit.mjs", url).communicate()
+def seconds_until(url: str, selector: str = DONE) -> float:
+    """Open a page in a new Chromium, and time it from navigation until `selector` matches."""
+    printed, _ = drive("visit.mjs", url, selector).communicate()
     if not printed:
         raise RuntimeError(f"The page at {url} did not finish.")
     return float(printed)

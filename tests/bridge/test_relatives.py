@@ -122,9 +122,8 @@ def test_a_sweep_of_the_weakest_match_draws_links_into_the_shape(page, dna):
     parts = slight, strong, strong, slight
     page.read("".join(part + dna(3000, seed) for seed, part in enumerate(parts, 3)))
     page.run()
-    shapes = [
-        step["shape"] for step in page.steps("sweeps.sweep", setting="minShare") if step["shape"]
-    ]
-    assert shapes[0]["links"]["records"].tolist() == [0, 0]
-    assert shapes[-1]["links"] is None
-    assert len({shape["coords"].shape for shape in shapes}) == 1
+    steps = page.steps("sweeps.sweep", setting="minShare")
+    shapes = {step["value"]: step["shape"] for step in steps if step["shape"]}
+    assert shapes[0.5]["links"]["records"].tolist() == [0, 0]
+    assert shapes[0]["links"] is None
+    assert len({shape["coords"].shape for shape in shapes.values()}) == 1

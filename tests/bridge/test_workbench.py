@@ -53,7 +53,8 @@ def test_a_sweep_gives_shapes_that_can_be_blended_and_leaves_the_model(page, dna
     page.run()
     model = page.workspace.model
     frames = [step for step in page.steps("sweeps.sweep", setting="scanSize") if step["shape"]]
-    assert [frame["value"] for frame in frames] == list(range(3, 11))
+    assert sorted(frame["value"] for frame in frames) == [3, 4, 5, 6, 8, 10]
+    assert page.workspace.swept[frames[0]["value"]] is model
     assert len({frame["shape"]["coords"].shape for frame in frames}) == 1
     assert page.workspace.model is model
 

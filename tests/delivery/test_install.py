@@ -11,7 +11,7 @@ import pytest
 
 from gms_core.cli.main import COMMANDS
 from gms_core.export.formats import FORMATS
-from tooling.browsers import seconds_until_done
+from tooling.browsers import seconds_until
 from tooling.paths import PACKAGE, ROOT, TOOLING
 
 GENE, OTHER, PROTEIN = "cd8a_human_cds.fasta", "hbb_rat_cds.fasta", "ubc_human_protein.fasta"
@@ -120,7 +120,7 @@ def test_the_page_folds_its_example(home):
     with subprocess.Popen(command, cwd=home, stdout=subprocess.PIPE, text=True) as server:
         try:
             address = next(word for word in server.stdout.readline().split() if "://" in word)
-            assert seconds_until_done(address) > 0
+            assert seconds_until(address) > 0
         finally:
             server.terminate()
 

@@ -1,4 +1,4 @@
-// Opens an address in a new Chromium and prints the seconds until <body data-state="done">.
+// Opens an address in a new Chromium and prints the seconds until something matches a selector.
 
 import { chromium } from "@playwright/test";
 import { runnerImport } from "vite";
@@ -7,17 +7,16 @@ const { module: browsers } = await runnerImport(`${import.meta.dirname}/browsers
 const browser = await chromium.launch(browsers.CHROMIUM);
 try {
   const page = await browser.newPage();
-  await page.addInitScript(() => {
+  await page.addInitScript((selector) => {
     window.outcome = new Promise((resolve, reject) => {
       new MutationObserver(() => {
-        const { state } = document.body.dataset;
-        if (state === "done") resolve(performance.now() / 1000);
-        if (state === "error")
+        if (document.querySelector(selector)) resolve(performance.now() / 1000);
+        if (document.body.dataset.state === "error")
           reject(new Error(document.querySelector("[role=alert]")?.textContent));
-      }).observe(document, { subtree: true, attributeFilter: ["data-state"] });
+      }).observe(document, { subtree: true, attributeFilter: ["data-state", "data-settled"] });
       setTimeout(reject, 120_000, new Error("The page never finished."));
     });
-  });
+  }, process.argv[3]);
   await page.waitForTimeout(1000); // the browser's own start is not the page's
   await page.goto(process.argv[2]);
   console.log(String(await page.evaluate("outcome")));

@@ -9,7 +9,7 @@ from typing import Any
 import gms_core as gms
 from benchmarks.folds import command_row, score, timed_fold
 from benchmarks.harness import Bench, Row, timed_process
-from benchmarks.headline import CD8A, time_peer
+from benchmarks.headline import CD8A, SCAN_SIZE, time_peer, umap_learn
 from benchmarks.quality import measure
 from gms_core.arrays import Floats
 from gms_core.examples.catalogue import SHORT_DNA
@@ -67,6 +67,9 @@ def _peers() -> Iterator[Row]:
         "PaCMAP": lambda table: PaCMAP(n_components=3).fit_transform(table),
         "openTSNE": lambda table: TSNE(3, negative_gradient_method="bh", n_jobs=-1).fit(table),
     }
+    knots = len(gms.model(gms.read(CD8A), scan_size=SCAN_SIZE, match="phase").shape.points)
+    seconds, quality = time_peer(umap_learn, knots)
+    yield Row(f"The same by umap-learn on our {knots} knots", "peer", seconds, str(quality))
     for name, mapper in peers.items():
         seconds, quality = time_peer(mapper)
         yield Row(f"The same by {name}", "peer", seconds, str(quality))

@@ -5,6 +5,8 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from statistics import median
 
+from benchmarks import files
+from benchmarks.clouds import curved_clusters
 from benchmarks.folds import score
 from benchmarks.generated import INPUTS, SEED
 from benchmarks.harness import Bench, Row
@@ -47,6 +49,14 @@ def rows(bench: Bench) -> Iterator[Row]:
             yield replace(row, growth=tab.fold(large, view, settings) / row.seconds)
         tab.fold(INPUTS["bases"](1000), PUBLISHED, {})
         yield Row("1 kb: a new shape while a slider is dragged", "page", tab.do("drag"), goal=0.1)
+        yield from _sweep_and_map(tab, bench.unit)
+
+
+def _sweep_and_map(tab: Tab, unit: float) -> Iterator[Row]:
+    tab.fold(INPUTS["bases"](1000), PUBLISHED, {})
+    yield Row("1 kb: a Sweep of scan size", "page", tab.peek("Sweep"), goal=unit / 3)
+    tab.do("read", tab.file("map.csv", files.csv(curved_clusters(500, 10, SEED)[0])))
+    yield Row("a map of 500 rows of 10: Run to done", "page", tab.run(), goal=unit / 10)
 
 
 def _named(tab: Tab, bench: Bench) -> Iterator[Row]:
@@ -64,7 +74,7 @@ def _named(tab: Tab, bench: Bench) -> Iterator[Row]:
         ("90 simulated haplotypes, repeats", locus, REPEATS, {}, 1, None),
         ("C4 haplotypes, repeats", _genome(bench, "C4"), REPEATS, {}, 1, None),
         ("Mycoplasma, repeats", mycoplasma, REPEATS, {}, 1.5, None),
-        ("Mycoplasma, scan size 24", mycoplasma, PUBLISHED, longest, 3, 0.38),
+        ("Mycoplasma, scan size 24", mycoplasma, PUBLISHED, longest, 1, 0.38),
     ]
     for case, text, view, settings, goal, content in cases:
         if text:

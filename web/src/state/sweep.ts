@@ -7,6 +7,11 @@ import { lowerPanel } from "./layout.ts";
 import { finished, form, sequences, shape } from "./model.ts";
 import { startTask } from "./tasks.ts";
 
+interface Keyframe {
+  value: number;
+  shape: Shape;
+}
+
 /** How long one pass takes, played or as a video. */
 export const SWEEP_SECONDS = 6;
 
@@ -15,7 +20,7 @@ export const sweepChoice = signal(0);
 const swept = computed(() => form.value.sweeps[sweepChoice.value] ?? form.value.sweeps.at(0));
 export const sweptSetting = computed(() => swept.value?.name ?? "");
 export const sweptTitle = computed(() => swept.value?.title ?? "");
-export const keyframes = signal<{ value: number; shape: Shape }[]>([]);
+export const keyframes = signal<Keyframe[]>([]);
 /** Null once every shape has been computed. */
 export const sweepProgress = signal<number | null>(null);
 /** From 0 at the first shape to 1 at the last. */
@@ -23,6 +28,13 @@ export const sweepTime = signal(0);
 export const isSweepPlaying = signal(false);
 
 const isOpen = computed(() => lowerPanel.value === "sweep" && sequences.value !== null);
+
+/** They arrive from the middle outwards, and are kept in the order of their values. */
+function showKeyframe(frame: Keyframe): void {
+  const frames = [...keyframes.value, frame].sort((a, b) => a.value - b.value);
+  keyframes.value = frames;
+  sweepTime.value = frame === frames[0] ? 0 : 1;
+}
 
 effect(() => {
   batch(() => {
@@ -40,9 +52,9 @@ effect(() => {
     { setting: sweptSetting.value },
     ({ value, shape, progress, done }) =>
       batch(() => {
-        if (shape && value !== null) keyframes.value = [...keyframes.value, { value, shape }];
+        if (shape && value !== null) showKeyframe({ value, shape });
         sweepProgress.value = done ? null : progress;
-        sweepTime.value = done ? 0 : 1;
+        if (done) sweepTime.value = 0;
         isSweepPlaying.value = done && !matchMedia("(prefers-reduced-motion: reduce)").matches;
       }),
     onFailure,
