@@ -29,6 +29,7 @@ if TYPE_CHECKING:
     from gms_core.models.folding import model as model
     from gms_core.models.model import Model as Model
     from gms_core.models.scanning import scan as scan
+    from gms_core.models.surfaces import surface as surface
     from gms_core.notebook.widget import view as view
     from gms_core.options.settings import Settings as Settings
     from gms_core.reading.conveniences import region as region
@@ -66,6 +67,7 @@ _NAMES_BY_MODULE = {
     "models.folding": ("Folding", "fold", "model"),
     "models.model": ("Model",),
     "models.scanning": ("scan",),
+    "models.surfaces": ("surface",),
     "options.settings": ("Settings",),
     "notebook.widget": ("view",),
     "reading.conveniences": ("region", "search", "shuffled", "to_fasta"),

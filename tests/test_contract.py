@@ -21,7 +21,7 @@ from gms_core.sequence.categories import categorise
 
 COPY = random_sequence("dna", 60, 1)
 GENE = random_sequence("dna", 48) + COPY + random_sequence("dna", 60, 2) + COPY
-CURVES = [view for view in VIEWS if view != "map"]
+CURVES = [view for view in VIEWS if view not in ("map", "surface")]
 GROUPS = np.arange(90) % 3
 ROWS = np.random.default_rng(0).normal(size=(90, 4)) + 12 * np.eye(4)[GROUPS]
 LABELS = {"group": categorise(map(str, GROUPS))}

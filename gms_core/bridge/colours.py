@@ -14,11 +14,15 @@ from gms_core.errors import InputError
 from gms_core.export.hidden import shown_legend
 from gms_core.models.model import Model
 from gms_core.shapes.shape import Shape
+from gms_core.shapes.surface import Surface
 
-# These colourings are measured on the shape, so they wait until it is finished.
-SHAPE_SCHEMES = ("curvature", "fit")
 # These are read from the graph of Repeats, which the settings change. So is the default's choice.
 _GRAPH_SCHEMES = ("record", "strand", "identity", "parting", "unit")
+
+
+def is_measured_on(shape: Shape, scheme: str | None) -> bool:
+    """Whether the colouring is measured on the shape, and so waits until that is finished."""
+    return scheme in ("fit", "stretch" if isinstance(shape, Surface) else "curvature")
 
 
 def is_outdated(workspace: Workspace, earlier: Model | None) -> bool:

@@ -1,6 +1,7 @@
 """The page's form, made from the declarations of the settings that act on a model."""
 
 import math
+from collections.abc import Collection
 from typing import Literal, TypedDict
 
 from gms_core.bridge.messages import Value
@@ -12,6 +13,7 @@ from gms_core.reading.note import SYMBOL_NOUNS
 from gms_core.reading.wording import counted
 from gms_core.shapes.curves import Curves
 from gms_core.shapes.shape import Shape
+from gms_core.shapes.surface import Surface
 
 # A change of these makes another kind of shape. So it folds from scratch, and gives the settings
 # listed here their defaults back.
@@ -20,8 +22,11 @@ _RESETS = {
     "method": ("decay", "stretch"),
     "circular": ("rounds",),
     "dim": (),
+    "stack_units": OPTIONS["stack_units"].resets,
+    "close_rows": (),
+    "close_columns": (),
 }
-_REFRAMES = ("match", "dim")
+_REFRAMES = ("match", "dim", "stack_units", "close_rows", "close_columns")
 _SWEPT = ("scan_size", "decay", "stretch", "min_share")
 
 
@@ -82,10 +87,14 @@ class Form(TypedDict):
     sweeps: list[Sweep]
 
 
-def form_of(problem: Problem[Shape]) -> Form:
+def form_of(problem: Problem[Shape], views: Collection[str]) -> Form:
+    """Of the views it offers these, and the one on show."""
     settings = problem.settings
     acting, values = settings.acting(), settings.to_dict()
     fields = [_field(name, value, problem) for name, value in acting.items()]
+    for field in (each for each in fields if each["name"] == "match"):
+        offered = {*views, settings.match}
+        field["choices"] = [choice for choice in field["choices"] if choice["value"] in offered]
     if isinstance(problem.shape, Curves):
         listing = (name for name in MATCH_LIMITS if name not in acting)
         fields += [{**_field(name, values[name], problem), "place": "matches"} for name in listing]
@@ -128,7 +137,6 @@ def _field(name: str, value: Value, problem: Problem[Shape]) -> Field:
         "choices": [
             {"value": key, "title": choice.title, "hint": choice.help}
             for key, choice in option.choices.items()
-            if key != "map" or _is_several(problem.shape)
         ],
         "slider": slider,
         "scale": scale,
@@ -139,11 +147,6 @@ def _field(name: str, value: Value, problem: Problem[Shape]) -> Field:
     }
 
 
-def _is_several(shape: Shape) -> bool:
-    """Whether there is more than one record to put on a map."""
-    return not isinstance(shape, Curves) or len(shape.records) > 1
-
-
 def _control(option: Option) -> Literal["choice", "switch", "integer", "number"]:
     if option.choices:
         return "choice"
@@ -152,6 +155,8 @@ def _control(option: Option) -> Literal["choice", "switch", "integer", "number"]
 
 def _half_life(problem: Problem[Shape]) -> str:
     settings, shape = problem.settings, problem.shape
+    if isinstance(shape, Surface) and settings.decay:
+        return f"Affinity halves every {1 / settings.decay:.2g} windows. Less decay folds it more."
     if math.isinf(settings.half_life) or not isinstance(shape, Curves):
         return "No half-life: distance weakens nothing."
     noun = SYMBOL_NOUNS.get(shape.records[0].alphabet, shape.records[0].unit)

@@ -1,6 +1,7 @@
 """Reads what the user typed or opened."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import PurePosixPath
 from typing import Literal, NotRequired, TypedDict
@@ -11,6 +12,7 @@ from gms_core.bridge.tables import Layout, read_table, saved_layout
 from gms_core.bridge.workspace import Input, Workspace
 from gms_core.colouring.schemes import colour
 from gms_core.errors import InputError
+from gms_core.reading import grids
 from gms_core.reading.building import Builder
 from gms_core.reading.decoding import Decoding
 from gms_core.reading.entry import NumbersError
@@ -20,6 +22,9 @@ from gms_core.reading.read import iterate, parse
 from gms_core.reading.source import in_memory, previewed
 from gms_core.reading.tables.matrices import starts_as_phylip
 from gms_core.reading.unpacking import unpacked_name
+from gms_core.reading.wording import counted
+from gms_core.sequence.encoding import symbols_of
+from gms_core.sequence.grid import is_picture
 from gms_core.sequence.record import Alphabet, Record, Unit
 from gms_core.sequence.table import Role, Table
 
@@ -84,6 +89,8 @@ def read(
     (name, data), *others = parts = parts or [("", text)]
     stem = PurePosixPath(name).stem
     kind, encoding = reading["readAs"], reading.get("encoding")
+    if not others and isinstance(data, bytes) and grids.is_picture_file(data):
+        return _read_picture(workspace, stem, data)
     if kind == "table" or (kind is None and _is_table(name, data, encoding, not others)):
         if others:
             raise InputError("A table is mapped on its own. Open one file at a time.")
@@ -113,7 +120,11 @@ def read(
         records += found
         decoded |= found.encoding is not None
         notes.append(f"{name}: {found.note}" if others else found.note)
-    workspace.input = Input(records=records)
+    lines = grids.equal_lines(data) if len(records) == 1 and records[0].unit == "character" else None
+    rows: list[Record] = []
+    with suppress(InputError):  # the lines are then wrapped as one sequence
+        rows = grids.line_rows(lines, records[0].id, kind, reading["keepCase"]) if lines else []
+    workspace.input = Input(records=records, lines=rows)
     return _summary(records, "\n".join(notes), decoded)
 
 
@@ -153,6 +164,8 @@ def _read_archive(workspace: Workspace, data: bytes) -> SequenceSummary | TableS
         summary = _table_summary(
             saved_layout(table), f"Saved map: {rows:,} rows of {columns:,} columns."
         )
+    elif is_picture(records):
+        summary = _picture_summary(records)
     else:
         builder = Builder(unit=records[0].unit, keep_case=True)
         summary = _summary(records, write_note("Saved model", records, builder))
@@ -164,6 +177,19 @@ def _read_archive(workspace: Workspace, data: bytes) -> SequenceSummary | TableS
     workspace.input = Input(records, table, replace(model, view={}), colours)
     summary["saved"] = {"choices": camel_keys(model.settings.to_dict()), "view": view}
     return summary
+
+
+def _read_picture(workspace: Workspace, name: str, data: bytes) -> SequenceSummary:
+    rows = grids.picture_rows(data, name)
+    workspace.input = Input(records=rows)
+    return _picture_summary(rows)
+
+
+def _picture_summary(rows: Sequence[Record]) -> SequenceSummary:
+    """Its rows are not for the user to choose among, so it counts as one record."""
+    colours = counted(len(symbols_of(rows).names), "colour")
+    note = f"Picture: {len(rows[0]):,} by {len(rows):,} pixels, reduced to {colours}."
+    return {**_summary(rows[:1], note), "preview": ""}
 
 
 def _read_table(

@@ -8,14 +8,14 @@ from typing import Any, Literal, NamedTuple, NotRequired
 import numpy as np
 
 from gms_core.alignment.weaker import evalue_to_list
-from gms_core.bridge.colours import SHAPE_SCHEMES, is_outdated, recolour, schemes_of
+from gms_core.bridge.colours import is_measured_on, is_outdated, recolour, schemes_of
 from gms_core.bridge.descriptions import Subject, describe_subject
 from gms_core.bridge.forms import Form, form_of
 from gms_core.bridge.messages import Choices, ColouringJson, Float32s, Place, Upload
 from gms_core.bridge.names import snake_keys
 from gms_core.bridge.pacing import ShapeStep, last_stage, stages
 from gms_core.bridge.refusals import Refused, find_refused
-from gms_core.bridge.views import view_for
+from gms_core.bridge.views import view_for, views_for
 from gms_core.bridge.workspace import FinishedMap, Modelled, Workspace
 from gms_core.colouring.colouring import Limits
 from gms_core.errors import InputError
@@ -27,6 +27,9 @@ from gms_core.sequence.record import Record
 from gms_core.sequence.regions import region
 from gms_core.shapes.curves import Curves
 from gms_core.shapes.records import RecordPoints
+from gms_core.shapes.surface import GridCells, Surface
+
+_NOT_FOR_SURFACES = ("method", "dim", "circular")
 
 
 class Frame(ShapeStep):
@@ -39,6 +42,7 @@ class Frame(ShapeStep):
     """
 
     subject: NotRequired[Subject]
+    grid: NotRequired[GridCells]
     form: NotRequired[Form]
     colouring: NotRequired[ColouringJson]
     remark: str
@@ -48,8 +52,9 @@ class Frame(ShapeStep):
 
 
 class _Request(NamedTuple):
-    """The keywords of a fold, and why it has its view if the user chose none."""
+    """The records and keywords of a fold, and why it has its view if the user chose none."""
 
+    records: Sequence[Record]
     options: dict[str, Any]
     reason: str
 
@@ -72,8 +77,10 @@ def run(
     workspace.tasks.clear()
     source = workspace.input
     records = _cut(source.records, part)
-    given, reason = _given(workspace, records, choices)
-    modelled = Modelled(source, part, given.get("circular"), given.get("match") == "map")
+    views = views_for(records, () if part else source.lines) if records else []
+    records, given, reason = _request(workspace, records, part, choices)
+    view = given.get("match")
+    modelled = Modelled(source, part, given.get("circular"), view == "map", view == "surface")
     is_new = modelled != workspace.modelled
     # A table is always mapped afresh, so a start would only add its points to every share link.
     start = workspace.latest if origin == "shown" and not is_new and source.records else None
@@ -86,7 +93,7 @@ def run(
         problem, steps = left.model.problem, iter([last_stage(left.model)])
         is_repeatable = left.is_repeatable
     else:
-        if not (is_new or modelled.is_map):
+        if not (is_new or modelled.is_map or modelled.is_surface):
             records = workspace.records
         folding = fold(source.table or records, start=start, **given)
         if knots is not None:
@@ -108,13 +115,15 @@ def run(
             "remark": remark,
         }
         if index == 0:
-            frame["form"] = form_of(problem)
+            frame["form"] = form_of(problem, views)
         if index == 0 and is_new:
             frame["subject"] = describe_subject(shape, schemes_of(workspace, shape))
         if model:
+            if isinstance(shape, Surface) and workspace.latest is earlier:
+                _lay_out(workspace, shape, frame, scheme)
             workspace.latest = model
             # Colours go with the first shape, and with the last too if they depend on the fold.
-            is_measured = scheme in SHAPE_SCHEMES
+            is_measured = is_measured_on(shape, scheme)
             is_due = step["done"] and (is_measured or is_outdated(workspace, earlier))
             if workspace.colouring is None or is_due:
                 wanted = None if is_measured and not step["done"] else scheme
@@ -148,18 +157,34 @@ def refused(
     records = _cut(source.records, part)
 
     def attempt(some: Choices) -> None:
-        fold(source.table or records, **_given(workspace, records, some).options)
+        request = _request(workspace, records, part, some)
+        fold(source.table or request.records, **request.options)
 
     return find_refused(choices, optional, attempt)
 
 
-def _given(workspace: Workspace, records: Sequence[Record], choices: Choices) -> _Request:
+def _request(workspace: Workspace, records: Sequence[Record], part: list[Place] | None, choices: Choices) -> _Request:
     given = {name: value for name, value in snake_keys(choices).items() if name in OPTIONS}
     asked = given.pop("match", None)
     if not records:
-        return _Request(given, "")
+        return _Request(records, given, "")
     match, reason = view_for(workspace, records, asked)
-    return _Request(given | {"match": match}, reason)
+    if match == "surface":
+        # The form of a surface has no box for these, which may have been chosen for a curve.
+        given = {name: value for name, value in given.items() if name not in _NOT_FOR_SURFACES}
+        if workspace.input.lines and not part:
+            records, given = workspace.input.lines, {"sort_rows": False} | given
+    return _Request(records, given | {"match": match}, reason)
+
+
+def _lay_out(workspace: Workspace, shape: Surface, frame: Frame, scheme: str | None) -> None:
+    """A setting may lay the same input out anew, and the colours follow the grid and the window."""
+    before = workspace.latest.shape if workspace.latest else None
+    is_same = isinstance(before, Surface) and np.array_equal(before.grid.cells, shape.grid.cells)
+    if not is_same:
+        frame["grid"] = shape.cells()
+    if not (is_same and is_measured_on(shape, scheme)):
+        workspace.colouring = None
 
 
 def _colours(workspace: Workspace, **paint: Any) -> ColouringJson:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from gms_core.analysis.control import control_of
 from gms_core.analysis.fit import fit as fit_profile
 from gms_core.analysis.stability import start_stability
 from gms_core.bridge.colours import describe_colouring
@@ -11,8 +12,6 @@ from gms_core.bridge.messages import ColouringJson, Float32s, Step
 from gms_core.bridge.pacing import ShapeStep, slices, stages
 from gms_core.bridge.workspace import Workspace
 from gms_core.colouring.schemes import colour
-from gms_core.models.folding import Folding
-from gms_core.sequence.shuffle import shuffled
 
 # These colours belong to the records, so their shuffled copies keep them.
 _KEPT = ("features", "record", "track")
@@ -34,9 +33,7 @@ class AgreementStep(Step):
 
 def control(workspace: Workspace) -> Iterator[ControlStep]:
     """Frames of a shuffled copy, folded with the model's settings."""
-    real = workspace.model
-    copies = [shuffled(record, rng=seed) for seed, record in enumerate(real.records)]
-    for frame, model in stages(Folding(copies, real.settings)):
+    for frame, model in stages(control_of(workspace.model)):
         if model and frame["done"]:
             workspace.control = model
             yield {

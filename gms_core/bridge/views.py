@@ -5,11 +5,27 @@ from collections.abc import Sequence
 from gms_core.bridge.workspace import Workspace
 from gms_core.errors import InputError
 from gms_core.models.default_view import ChosenView, default_view
+from gms_core.options.choices import VIEWS
 from gms_core.options.settings import MAX_CURVES
+from gms_core.sequence.grid import MAX_CELLS, is_picture, width_of
 from gms_core.sequence.record import Record
 
 # Links and saved work of format 1 that name no view were made under a rule by length alone.
 _FORMAT_1_VIEW, _FORMAT_1_PUBLISHED = "by length", 4_000
+# A surface of less shows nothing, though it can be made.
+_LEAST_ROWS, _LEAST_WRAPPED = 4, 200
+
+
+def views_for(records: Sequence[Record], lines: Sequence[Record]) -> list[str]:
+    """The views that make sense of `records`, or of the `lines` that they were written in."""
+    if is_picture(records):
+        return ["surface"]
+    rows = lines or records
+    cells, is_grid = len(rows) * width_of(rows[0]), len(rows) >= _LEAST_ROWS
+    is_grid = is_grid and all(width_of(row) * len(rows) == cells for row in rows)
+    is_grid |= len(records) == 1 and cells >= _LEAST_WRAPPED
+    suits = {"map": len(records) > 1, "surface": is_grid and cells <= MAX_CELLS}
+    return [view for view in VIEWS if suits.get(view, True)]
 
 
 def view_for(workspace: Workspace, records: Sequence[Record], asked: str | None) -> ChosenView:
@@ -19,6 +35,8 @@ def view_for(workspace: Workspace, records: Sequence[Record], asked: str | None)
             f"Up to {MAX_CURVES:,} records can be drawn as curves, and there are {len(records):,}. "
             "Tick some in the list under Run, or go back to the record map."
         )
+    if is_picture(records):
+        return ChosenView("surface")
     # A map may have been chosen for an earlier input.
     if asked not in (None, _FORMAT_1_VIEW, *["map"] * (len(records) == 1)):
         return ChosenView(str(asked))

@@ -28,6 +28,8 @@ class Input:
     saved: "Model | None" = None
     # The colours of the user's own track, which a `.gms` file keeps in place of that track.
     saved_colours: "Colouring | None" = None
+    # The lines of a plain text, if they are equally long. A surface takes these as its rows.
+    lines: Sequence["Record"] = ()
 
 
 class Modelled(NamedTuple):
@@ -37,6 +39,7 @@ class Modelled(NamedTuple):
     part: list[Place] | None = None
     circular: bool | None = None
     is_map: bool = False  # of records
+    is_surface: bool = False
 
 
 class FinishedMap(NamedTuple):

@@ -18,6 +18,7 @@ COMMANDS = {
     "app": "open the page in a browser",
     "info": "list the records of sequence files",
     "model": "fold sequences into a curve",
+    "surface": "fold an alignment, a wrapped sequence or a picture into a sheet",
     "matches": "find repeats within and between sequences",
     "stretches": "find stretches of distinct composition, such as foreign islands",
     "compare": "list how records differ from a reference, and group them",

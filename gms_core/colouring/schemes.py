@@ -24,6 +24,7 @@ from gms_core.sequence.record import Record
 from gms_core.shapes.curves import Curves
 from gms_core.shapes.points import Points
 from gms_core.shapes.shape import Shape
+from gms_core.shapes.surface import Surface
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike
@@ -126,6 +127,19 @@ SCHEMES = {
 }
 
 
+def _cells() -> ModuleType:
+    return import_module("gms_core.colouring.cells")
+
+
+_SHEET_SCHEMES = {
+    "conservation": Scheme("Conservation", lambda m: _cells().by_conservation(m)),
+    "repetition": Scheme("Repetition", lambda m: _cells().by_repetition(m)),
+    "symbol": Scheme("Symbol", lambda m: _cells().by_cell_symbol(m)),
+    "row": Scheme("Row", lambda m: _cells().by_axis(0, m)),
+    "column": Scheme("Column", lambda m: _cells().by_axis(1, m)),
+    "stretch": Scheme("Stretch", lambda m: _cells().by_stretch(m)),
+    "fit": SCHEMES["fit"],
+}
 _PLAIN = "plain"
 
 
@@ -135,6 +149,13 @@ def schemes_for(shape: Shape) -> dict[str, str]:
 
 
 def default_scheme(model: Model) -> str:
+    if isinstance(model.shape, Surface):
+        grid = model.shape.grid
+        if grid.size[0] == 1:
+            return "column"
+        if grid.layout == "wrapped":
+            return "repetition"
+        return "conservation" if grid.is_aligned else "symbol"
     if model.table:
         return default_label(model.table) or _PLAIN
     if len(model.records) == 1:
@@ -147,6 +168,8 @@ def default_scheme(model: Model) -> str:
 def _suitable(shape: Shape) -> dict[str, Scheme]:
     if isinstance(shape, Curves):
         return {n: s for n, s in SCHEMES.items() if s.need is None or s.need.is_met(shape.records)}
+    if isinstance(shape, Surface):
+        return _SHEET_SCHEMES
     assert isinstance(shape, Points)
     by_label = {
         title: Scheme(title, partial(_by_label, title, labels))

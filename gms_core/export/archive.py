@@ -18,7 +18,7 @@ import numpy as np
 
 from gms_core.errors import InputError
 from gms_core.export.provenance import provenance
-from gms_core.export.stored import curves, points, record_points
+from gms_core.export.stored import curves, points, record_points, surfaces
 from gms_core.export.stored.members import require
 from gms_core.models.model import Model
 from gms_core.models.recipe import Subject, recipe_for, resolve
@@ -38,7 +38,12 @@ _DAMAGE = (
     *(zipfile.BadZipFile, zlib.error, EOFError, OSError, RuntimeError),
     *(ArithmeticError, AttributeError, LookupError, TypeError, ValueError),
 )
-_STORES: dict[str, Any] = {"curves": curves, "points": points, "records": record_points}
+_STORES: dict[str, Any] = {
+    "curves": curves,
+    "points": points,
+    "records": record_points,
+    "surface": surfaces,
+}
 _UPDATE = "Update GMS to open it."
 
 

@@ -71,10 +71,18 @@ class Sheet(NamedTuple):
 USUAL_SHEET = Sheet()
 
 
+class Faces(NamedTuple):
+    """The (N, 4, 2) `corners` of a sheet's faces, from back to front, and their uint8 colours."""
+
+    corners: Floats
+    rgb: Ints
+
+
 class Marks(NamedTuple):
     """Dots, or beads of a tube where they are `joined` to the next, above the line `bottom`.
 
     `points` is (N, 3) with z towards the viewer, and `rgb` is (N, 3) from 0 to 255.
+    A sheet has `faces`, and no points.
     """
 
     points: Floats
@@ -84,6 +92,7 @@ class Marks(NamedTuple):
     top: float
     bottom: float
     lit: bool = True
+    faces: Faces | None = None
 
 
 def no_marks(bottom: float) -> Marks:

@@ -27,6 +27,7 @@ from gms_core.models.model import Model
 from gms_core.sequence.record import Record
 from gms_core.shapes.geometry import GeometryJson
 from gms_core.shapes.points import Points, Rows
+from gms_core.shapes.surface import GridCells, Surface
 
 Vector: TypeAlias = tuple[float, float, float]
 
@@ -57,13 +58,14 @@ class Pose(TypedDict):
 
 
 class Content(TypedDict):
-    """All that the HTML export and the widget show. A table's map has `rows`, and no records."""
+    """All that the HTML export and the widget show. A map has `rows`, and a surface a `grid`."""
 
     title: str
     remark: str
     geometry: GeometryJson
     records: list[ExhibitRecord]
     rows: Rows | None
+    grid: GridCells | None
     hidden: list[int]
     camera: Pose | None
     side: Vector
@@ -91,6 +93,7 @@ def _content(model: Model, colouring: Colouring) -> Content:
         "geometry": shown_geometry(model.shape.resampled(samples).geometry, shown).to_json(),
         "records": list(map(_record, model.records, names, shown)),
         "rows": model.shape.rows() if isinstance(model.shape, Points) else None,
+        "grid": model.shape.cells() if isinstance(model.shape, Surface) else None,
         "hidden": np.flatnonzero(~shown).tolist(),
         "camera": _camera(model),
         "side": direction_of(model),

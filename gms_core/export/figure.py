@@ -32,6 +32,8 @@ from gms_core.export.links import link_points, with_links
 from gms_core.export.projection import Projection, frame
 from gms_core.export.provenance import caption_of, provenance_lines
 from gms_core.export.strands import in_space, norms, steps, thin, trace
+from gms_core.export.surface_figure import edge_numbers, surface_marks
+from gms_core.export.surface_mesh import surface_of
 from gms_core.export.view import first_camera, shown_records, title_of
 from gms_core.models.model import Model
 
@@ -55,10 +57,13 @@ def curve_drawing(model: Model, colouring: Colouring) -> Drawing:
     labels: list[Part] = list(_badges(model, projection))
     if not model.records and (period := model.shape.geometry.sliding_period):
         labels += cell_frame(period, projection, HEADER)
-    radius = _BADGE_HEIGHT / 2 if _is_lettered(model) else float(np.median(marks.radii))
-    size = projection.size[0] + 2 * MARGIN, marks.bottom - marks.top
-    screen = Screen(model, projection, size, radius, (MARGIN, MARGIN))
-    labels += label_parts(lay_out(screen, colouring), screen, marks.top)
+    if surface := surface_of(model):
+        labels += edge_numbers(surface, projection, marks)
+    else:
+        radius = _BADGE_HEIGHT / 2 if _is_lettered(model) else float(np.median(marks.radii))
+        size = projection.size[0] + 2 * MARGIN, marks.bottom - marks.top
+        screen = Screen(model, projection, size, radius, (MARGIN, MARGIN))
+        labels += label_parts(lay_out(screen, colouring), screen, marks.top)
     return compose(
         marks,
         labels,
@@ -95,6 +100,8 @@ def _marks(
     fills: bool,
     share: float = 1,
 ) -> tuple[Marks, Projection]:
+    if surface := surface_of(model):
+        return surface_marks(surface, colouring, first_camera(model), room, top, fills)
     strands = trace(model, colouring)
     is_loose = not strands.joined.any()
     links = link_points(model)

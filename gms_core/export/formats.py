@@ -10,6 +10,7 @@ from gms_core.export.figure_options import FigureOptions, styled
 from gms_core.models.model import Model
 from gms_core.shapes.curves import Curves
 from gms_core.shapes.shape import Shape
+from gms_core.shapes.surface import Surface
 from gms_core.writing.atomic import write_atomically
 
 if TYPE_CHECKING:
@@ -22,7 +23,7 @@ class Format(NamedTuple):
 
     The function takes a model, and a `Colouring` too where `colours` are drawn. A format that
     keeps them gets a model whose view brings them back. One without a `group` is not in the
-    page's menu. Most hold any shape, and some `only` one.
+    page's menu. Most hold any shape, and some `only` these.
     """
 
     title: str
@@ -31,7 +32,7 @@ class Format(NamedTuple):
     media_type: str
     writer: str
     colours: Literal["drawn", "kept"] | None = None
-    only: type[Shape] | None = None
+    only: tuple[type[Shape], ...] = ()
     spellings: tuple[str, ...] = ()
 
     @property
@@ -66,9 +67,9 @@ FORMATS = {
     "glb": Format("GLB", "For Blender, slides and web viewers", "3D",
                   "model/gltf-binary", "glb.to_glb", "drawn"),
     "stl": Format("STL", "A watertight solid for 3D printing", "3D",
-                  "model/stl", "stl.to_stl", only=Curves),
+                  "model/stl", "stl.to_stl", only=(Curves, Surface)),
     "cif": Format("mmCIF", "For Mol*, PyMOL and ChimeraX", "3D",
-                  "chemical/x-mmcif", "mmcif.to_mmcif", only=Curves, spellings=("mmcif",)),
+                  "chemical/x-mmcif", "mmcif.to_mmcif", only=(Curves,), spellings=("mmcif",)),
 }
 # fmt: on
 
@@ -77,7 +78,7 @@ _ENDINGS = {ending: key for key, each in FORMATS.items() for ending in (key, *ea
 
 def formats_for(shape: type[Shape]) -> dict[str, Format]:
     """The formats that can hold this kind of shape."""
-    return {key: each for key, each in FORMATS.items() if each.only in (None, shape)}
+    return {key: each for key, each in FORMATS.items() if not each.only or shape in each.only}
 
 
 def format_of(path: str | os.PathLike[str], shape: type[Shape] = Curves) -> str:
@@ -93,7 +94,8 @@ def format_of(path: str | os.PathLike[str], shape: type[Shape] = Curves) -> str:
         return key
     cause = f"The extension of {name!r} names no format"
     if key and (only := FORMATS[key].only):
-        cause = f"{FORMATS[key].title} holds {only.noun}, and this is {shape.noun}"
+        held = " or ".join(each.noun for each in only)
+        cause = f"{FORMATS[key].title} holds {held}, and this is {shape.noun}"
     raise InputError(f"{cause}. Use one of {', '.join(f'.{each}' for each in usable)}.")
 
 

@@ -1,4 +1,4 @@
-"""Binary glTF 2.0: a tube for each curve or a bead for each row, in the model's coordinates."""
+"""Binary glTF 2.0: a tube a curve, a bead a row or a sheet, in the model's coordinates."""
 
 import json
 import struct
@@ -11,8 +11,9 @@ from gms_core.colouring.colouring import Colouring
 from gms_core.export.beads import beads
 from gms_core.export.hidden import shown_legend
 from gms_core.export.provenance import GENERATOR, provenance
+from gms_core.export.surface_mesh import surface_of, skin
 from gms_core.export.strands import trace
-from gms_core.export.tube import tubes
+from gms_core.export.tube import Mesh, tubes
 from gms_core.export.view import Camera, camera_of, record_names
 from gms_core.models.model import Model
 
@@ -51,14 +52,7 @@ class _Buffer:
 def to_glb(model: Model, colouring: Colouring) -> bytes:
     buffer, names, palette = _Buffer(), record_names(model), _linear(colouring.palette)
     meshes: list[dict[str, Any]] = []
-    strands = trace(model, colouring)
-    is_loose = not strands.joined.any()
-    solids = (
-        [beads(strands)]
-        if is_loose
-        else tubes(strands, colouring.palette, least_radius=_LEAST_RADIUS)
-    )
-    for solid in solids:
+    for solid in _solids(model, colouring):
         attributes = {
             "POSITION": buffer.add_vectors(solid.vertices),
             "NORMAL": buffer.add_vectors(solid.normals),
@@ -81,6 +75,8 @@ def to_glb(model: Model, colouring: Colouring) -> bytes:
         "bufferViews": buffer.views,
         "accessors": buffer.accessors,
     }
+    if surface_of(model):
+        document["materials"][0]["doubleSided"] = True
     if camera := camera_of(model):
         lens = {"yfov": camera.fov, "znear": camera.distance / 100}
         document["cameras"] = [{"type": "perspective", "perspective": lens}]
@@ -91,6 +87,15 @@ def to_glb(model: Model, colouring: Colouring) -> bytes:
     chunks = [struct.pack("<I4s", len(text), b"JSON"), text]
     chunks += [struct.pack("<I4s", len(buffer.data), b"BIN"), bytes(buffer.data)]
     return b"".join([struct.pack("<4sII", b"glTF", 2, 12 + sum(map(len, chunks))), *chunks])
+
+
+def _solids(model: Model, colouring: Colouring) -> list[Mesh]:
+    if sheet := surface_of(model):
+        return [skin(sheet, colouring)]
+    strands = trace(model, colouring)
+    if not strands.joined.any():
+        return [beads(strands)]
+    return tubes(strands, colouring.palette, least_radius=_LEAST_RADIUS)
 
 
 def _linear(palette: Ints) -> Floats:

@@ -18,6 +18,7 @@ from gms_core.export.drawing import (
     Box,
     Cells,
     Drawing,
+    Faces,
     Strokes,
     Text,
 )
@@ -66,7 +67,10 @@ def _painted(drawing: Drawing, width: int, paper: str) -> Image.Image:
     scale, marks = width / drawing.width, drawing.marks
     image = Image.new("RGB", (width, round(drawing.height * scale)), paper)
     rows = range(round(marks.top * scale) * _FINE, round(marks.bottom * scale) * _FINE)
-    for top, pixels in render(marks, scale * _FINE, width * _FINE, rows, paper):
+    if marks.faces:
+        _draw_faces(image, marks.faces, scale, paper)
+    bands = () if marks.faces else render(marks, scale * _FINE, width * _FINE, rows, paper)
+    for top, pixels in bands:
         band = Image.frombytes("RGB", pixels.shape[::-1], pixels.tobytes(), "raw", "RGBX")
         image.paste(band.reduce(_FINE), (0, top // _FINE))
     for part in drawing.inked:
@@ -79,6 +83,14 @@ def _painted(drawing: Drawing, width: int, paper: str) -> Image.Image:
         else:
             _draw_text(image, part, scale)
     return image
+
+
+def _draw_faces(image: Image.Image, faces: Faces, scale: float, paper: str) -> None:
+    fine = Image.new("RGB", (image.width * _FINE, image.height * _FINE), paper)
+    pen, outlines = ImageDraw.Draw(fine), faces.corners.reshape(-1, 8) * (scale * _FINE)
+    for outline, rgb in zip(outlines.tolist(), faces.rgb.tolist(), strict=True):
+        pen.polygon(outline, tuple(rgb))
+    image.paste(fine.reduce(_FINE))
 
 
 def _draw_box(image: Image.Image, box: Box, scale: float) -> None:

@@ -1,4 +1,4 @@
-"""Binary STL: closed tubes, sized in millimetres for a 3D printer."""
+"""Binary STL: closed tubes or a slab, sized in millimetres for a 3D printer."""
 
 import struct
 from textwrap import shorten
@@ -6,19 +6,24 @@ from textwrap import shorten
 import numpy as np
 
 from gms_core.export.provenance import GENERATOR, provenance
+from gms_core.export.surface_mesh import surface_of, slab
 from gms_core.export.strands import directions, trace
 from gms_core.export.tube import tubes
 from gms_core.models.model import Model
 
 SIZE_MM = 100
 _LEAST_RADIUS_MM = 0.8
+THICKNESS_MM = 1.2  # of a sheet: three lines of a common nozzle
 _HEADER_BYTES, _HASH_BYTES = 80, 24
 _FACET = np.dtype([("normal", "<f4", 3), ("corners", "<f4", (3, 3)), ("attributes", "<u2")])
 
 
 def to_stl(model: Model) -> bytes:
-    """The shown curves, `SIZE_MM` long on their longest side, with one corner at the origin."""
-    solids = tubes(trace(model), None, least_radius=_LEAST_RADIUS_MM / SIZE_MM)
+    """What is shown, `SIZE_MM` long on its longest side, with one corner at the origin."""
+    if sheet := surface_of(model):
+        solids = [slab(sheet, THICKNESS_MM / SIZE_MM)]
+    else:
+        solids = tubes(trace(model), None, least_radius=_LEAST_RADIUS_MM / SIZE_MM)
     vertices = np.concatenate([tube.vertices for tube in solids])
     low, scale = vertices.min(axis=0), SIZE_MM / np.ptp(vertices, axis=0).max()
     corners = np.concatenate(

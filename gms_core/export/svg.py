@@ -10,7 +10,7 @@ import numpy as np
 
 from gms_core.arrays import Floats, Ints
 from gms_core.colouring.colouring import Colouring
-from gms_core.export.drawing import PAPER, Box, Cells, Drawing, Marks, Part, Strokes, Text
+from gms_core.export.drawing import PAPER, Box, Cells, Drawing, Faces, Marks, Part, Strokes, Text
 from gms_core.export.figure import curve_drawing
 from gms_core.export.painting import RIM_WIDTH, coats, discs
 from gms_core.export.png_chunks import SIGNATURE, chunk
@@ -44,7 +44,16 @@ font-family="Helvetica, Arial, sans-serif">
 """
     overlay = [_part(part, index) for index, part in enumerate(drawing.inked)]
     tail = "\n".join(["</g>", '<g id="labels">', *overlay, "</g>", "</svg>", ""])
-    return head.encode() + (_tubes(marks) if marks.joined.any() else _dots(marks)) + tail.encode()
+    draw = _tubes if marks.joined.any() else _dots
+    return head.encode() + (_faces(marks.faces) if marks.faces else draw(marks)) + tail.encode()
+
+
+def _faces(faces: Faces) -> bytes:
+    """Each is outlined in its own colour, which covers the seams that smoothing would leave."""
+    corners = [part for xy in faces.corners.swapaxes(0, 1) for part in (*_numbers(xy, 1), " ")]
+    colour = _colours(faces.rgb.astype(np.float32), 0)
+    columns = ['<path d="M', *corners[:-1], 'z" fill="', *colour, '" stroke="', *colour, '"/>']
+    return b'<g stroke-width=".5">\n' + format_rows(columns, "") + b"</g>"
 
 
 def _tubes(marks: Marks) -> bytes:
@@ -67,8 +76,8 @@ def _dots(marks: Marks) -> bytes:
     return format_rows([*columns, '"/>'], "")
 
 
-def _numbers(xy: Floats) -> Sequence[Column]:
-    return [Decimals(xy[:, 0], 2), " ", Decimals(xy[:, 1], 2)]
+def _numbers(xy: Floats, places: int = 2) -> Sequence[Column]:
+    return [Decimals(xy[:, 0], places), " ", Decimals(xy[:, 1], places)]
 
 
 def _colours(rgb: Ints) -> Sequence[Column]:

@@ -20,7 +20,7 @@ def coordinate_columns(model: Model, origin: int) -> dict[str, Column]:
     # All axes get the same places: a flat axis holds rounding noise, not seven digits.
     size = float(np.abs(model.coords).max()) or 1
     places = max(0, _MAX_PLACES - math.floor(math.log10(size)))
-    for name, axis in zip("xyz", model.coords.T, strict=False):
+    for name, axis in zip("xyz", model.shape.geometry.coords.T, strict=False):
         columns[name] = Decimals(axis, places)
     if len(model.curves) > len(model.shape.lengths):
         columns["clone"] = model.clone_index + origin

@@ -21,6 +21,7 @@ from gms_core.shapes.curves import Curves
 from gms_core.shapes.points import Points
 from gms_core.shapes.records import RecordPoints
 from gms_core.shapes.shape import Shape
+from gms_core.shapes.surface import Surface
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -33,7 +34,7 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Model:
-    """Records folded into curves, or the rows of a table mapped as points.
+    """Records folded into curves or a sheet, or the rows of a table mapped as points.
 
     `coords` and the arrays beside it are worked out when they are first read.
     `matches` holds what the view of repeats found, and `note` says so if it left any out.
@@ -50,7 +51,7 @@ class Model:
 
     @property
     def records(self) -> tuple[Record, ...]:
-        """The sequences on the curves. A map has none."""
+        """The sequences on the curves. A map or a sheet has none."""
         return self.shape.records if isinstance(self.shape, Curves) else ()
 
     @property
@@ -62,12 +63,25 @@ class Model:
         """What was given: the records, also those of a map, or the table."""
         if isinstance(self.shape, RecordPoints):
             return self.shape.space.records
+        if isinstance(self.shape, Surface):
+            return self.shape.grid.records
         return self.table or self.records
 
     @property
     def coords(self) -> Floats:
-        """(N, dim) float32: the samples of the curves, or the rows."""
-        return self.shape.geometry.coords
+        """(N, dim) float32: the samples of the curves, or the rows. A sheet's are (R, C, 3)."""
+        coords = self.shape.geometry.coords
+        return coords.reshape(len(self.rows), -1, 3) if isinstance(self.shape, Surface) else coords
+
+    @property
+    def rows(self) -> Floats:
+        """(R,) float64: the 0-based row of the grid at each row of a sheet's samples."""
+        return self.as_surface("A row of samples").places[0]
+
+    @property
+    def columns(self) -> Floats:
+        """(C,) float64: the 0-based column of the grid at each column of a sheet's samples."""
+        return self.as_surface("A column of samples").places[1]
 
     @property
     def positions(self) -> Floats:
@@ -111,7 +125,7 @@ class Model:
 
     def resampled(self, samples: int | None) -> "Model":
         """The same curves with another number of samples, and at least two for each curve."""
-        if samples is None or not isinstance(self.shape, Curves):
+        if samples is None or not isinstance(self.shape, Curves | Surface):
             return self
         shape = self.shape.resampled(OPTIONS["samples"].check("samples", samples))
         return replace(self, shape=shape, settings=replace(self.settings, samples=shape.samples))
@@ -120,6 +134,11 @@ class Model:
         """The shape, for a `purpose` that only curves serve."""
         if not isinstance(self.shape, Curves):
             raise InputError(f"{purpose} needs {Curves.noun}, and this is {self.shape.noun}.")
+        return self.shape
+
+    def as_surface(self, purpose: str) -> Surface:
+        if not isinstance(self.shape, Surface):
+            raise InputError(f"{purpose} needs {Surface.noun}, and this is {self.shape.noun}.")
         return self.shape
 
     @cached_property
@@ -139,9 +158,7 @@ class Model:
         # A notebook keeps this beside the picture, so it follows the view.
         first, *others = [*map(self.names.__getitem__, self.shown)] or ["hidden records"]
         names = f"{first} and {len(others)} more" if others else first
-        size = (
-            f"{self.settings.samples:,} samples" if self.records else f"{len(self.coords):,} rows"
-        )
+        size = f"{len(self.coords):,} rows" if self.table else f"{self.settings.samples:,} samples"
         return f"<Model of {names}: {size} in {self.settings.dim}D>"
 
     # These are conveniences over higher layers, which load only when they are called.

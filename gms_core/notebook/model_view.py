@@ -26,6 +26,7 @@ class ModelView(anywidget.AnyWidget):
 
     `selection` holds the ranges that are lit, as `Place(record, start, end)`, 0-based and
     half-open. Read it, assign to it, or `observe` it. A table is record 0, with a position a row.
+    So is a grid, with a position a cell, row by row.
     """
 
     _esm = read_asset("widget.js")
@@ -58,12 +59,13 @@ class ModelView(anywidget.AnyWidget):
 
     def _checked(self, place: Place) -> Place:
         """The place, with `end` past the length where it crosses the origin."""
-        if self.model.table is not None:
+        if not self.model.records:
             (rows,) = self.model.shape.lengths
+            whole, items = ("table", "rows") if self.model.table else ("grid", "cells")
             if place.record != 0 or not 0 <= place.start < place.end <= rows:
                 raise InputError(
-                    f"{tuple(place)} is no range of the table. Give (0, start, end), "
-                    f"with rows from 0 up to {rows:,}."
+                    f"{tuple(place)} is no range of the {whole}. Give (0, start, end), "
+                    f"with {items} from 0 up to {rows:,}."
                 )
             return place
         return place._replace(end=place.start + len(self._region(place)))

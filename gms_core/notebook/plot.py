@@ -8,7 +8,7 @@ from gms_core.colouring.colouring import Colouring
 from gms_core.colouring.legend import Legend
 from gms_core.colouring.schemes import Basis
 from gms_core.export.colours import colouring_of
-from gms_core.export.drawing import Marks
+from gms_core.export.drawing import Faces, Marks
 from gms_core.export.figure import curve_drawing
 from gms_core.export.hidden import shown_legend
 from gms_core.extras import require
@@ -39,7 +39,10 @@ def plot(
     drawing = curve_drawing(model, colouring)
     axes: Axes = ax or pyplot.subplots(figsize=(8, 5.5), layout="constrained")[1]
     draw = _draw_tubes if drawing.marks.joined.any() else _draw_dots
-    draw(axes, drawing.marks)
+    if faces := drawing.marks.faces:
+        _draw_faces(axes, faces)
+    else:
+        draw(axes, drawing.marks)
     axes.set_aspect("equal", adjustable="datalim")
     axes.autoscale_view()
     axes.set_axis_off()
@@ -65,6 +68,16 @@ def _draw_tubes(axes: "Axes", marks: Marks) -> None:
     )
     axes.add_collection(tubes, autolim=False)  # which would measure each segment by itself
     axes.update_datalim(flat)
+
+
+def _draw_faces(axes: "Axes", faces: Faces) -> None:
+    from matplotlib.collections import PolyCollection
+
+    outlines, colours = faces.corners * [1, -1], faces.rgb / 255
+    axes.add_collection(
+        PolyCollection(list(outlines), color=colours, linewidths=0.3), autolim=False
+    )
+    axes.update_datalim(outlines.reshape(-1, 2))
 
 
 def _draw_dots(axes: "Axes", marks: Marks) -> None:

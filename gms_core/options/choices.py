@@ -19,6 +19,11 @@ VIEWS = {
         "Our addition: windows of the same short words draw together, and foreign ones stand out.",
         "problems.composition.problem.CompositionProblem",
     ),
+    "surface": Choice(
+        "Surface",
+        "The symbols lie in rows and columns, and a window that moves both ways folds a sheet.",
+        "problems.surface.problem.SurfaceProblem",
+    ),
     "map": Choice(
         "Record map",
         "Each record is one point, and those with similar letters lie together.",

@@ -63,7 +63,7 @@ class Option:
     # The settings whose defaults or meaning follow this one, so that a change of it drops them.
     resets: tuple[str, ...] = ()
     # The one kind of input that has a use for it, if only one has.
-    only_for: Literal["sequences", "tables"] | None = None
+    only_for: Literal["sequences", "surfaces", "tables"] | None = None
     # What a saved model that lacks it was made with, if not with the default.
     if_missing: Any = None
     # Its name in scikit-learn, if that differs.

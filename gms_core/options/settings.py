@@ -36,18 +36,30 @@ class Settings:
     match: str | None = _option(
         None, str, "View", "What draws two places together.",
         default_words="any for several records; for one, what suits it", choices=VIEWS,
-        resets=("scan_size", "decay", "stretch", "samples", "word_length", "both_strands"),
+        resets=(
+            "scan_size", "scan_rows", "decay", "stretch", "samples", "word_length", "both_strands",
+        ),
         prominent=True, only_for="sequences",
     )
     method: str = _option(
         "ae", str, "Method", "How likeness becomes distance.", choices=METHODS, prominent=True,
         resets=("decay", "stretch"),
     )
+    width: int | None = _option(
+        None, int, "Width", "The symbols in each row of a wrapped sequence.",
+        default_words="about twice as many columns as rows", bounds=(2, math.inf), unit="symbols",
+        slider=Slider(2, 200), prominent=True, only_for="surfaces",
+    )
     scan_size: int = _option(
         12, int, "Scan size", "The window. A larger one gives a simpler curve.",
         default_words="12 for the published shape; in the other views it follows the length",
         bounds=(2, math.inf), unit="symbols", slider=Slider(2, 64), prominent=True,
         only_for="sequences",
+    )
+    scan_rows: int = _option(
+        1, int, "Scan rows", "The height of the window, whose width is the scan size.",
+        default_words="it follows the grid", bounds=(1, math.inf), slider=Slider(2, 48),
+        prominent=True, only_for="surfaces",
     )
     decay: float = _option(
         0.0, float, "Decay", "Affinity halves every scan size / decay symbols.",
@@ -101,6 +113,23 @@ class Settings:
         False, bool, "Circular", "Joins the ends of every record.",
         default_words="as the file says", off_by_default=True, resets=("rounds",),
         only_for="sequences",
+    )
+    stack_units: bool = _option(
+        False, bool, "Stack repeat units", "Makes a row of each unit of the longest tandem array.",
+        default_words="if the array is half of the sequence or more", off_by_default=True,
+        resets=("width", "scan_size", "scan_rows", "samples"), only_for="surfaces",
+    )
+    sort_rows: bool = _option(
+        False, bool, "Sort rows by similarity", "Puts rows that are alike next to each other.",
+        default_words="for an alignment", off_by_default=True, only_for="surfaces",
+    )
+    close_rows: bool = _option(
+        False, bool, "Join top and bottom", "The last row meets the first, which makes a tube.",
+        off_by_default=True, only_for="surfaces",
+    )
+    close_columns: bool = _option(
+        False, bool, "Join left and right", "The last column meets the first, which makes a tube.",
+        off_by_default=True, only_for="surfaces",
     )
     rounds: int = _option(
         1, int, "Rounds", "Laps around a circular record.",

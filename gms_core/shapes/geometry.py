@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Literal, TypedDict
+from typing import Literal, NotRequired, TypedDict
 
 import numpy as np
 from numpy.typing import NDArray
@@ -21,10 +21,21 @@ class Curve(TypedDict):
     last: float
 
 
+class Lattice(TypedDict):
+    """Vertices in rows by columns of this `size`, evenly spread over a grid of so many `cells`.
+
+    The last row or column of a `closed` axis repeats the first.
+    """
+
+    size: tuple[int, int]
+    cells: tuple[int, int]
+    closed: tuple[bool, bool]
+
+
 class GeometryJson(TypedDict):
     """What the viewer draws. It has no line, so `coords` of one axis get a second."""
 
-    kind: Literal["curves", "points"]
+    kind: Literal["curves", "points", "surface"]
     dim: int
     coords: NDArray[np.float32]
     lengths: list[int]
@@ -32,13 +43,15 @@ class GeometryJson(TypedDict):
     period: float | None
     links: Links | None
     laneGap: float | None
+    lattice: NotRequired[Lattice]
 
 
 @dataclass(frozen=True, eq=False)
 class Geometry:
     """(N, dim) float32 `coords` of records with these `lengths`.
 
-    Without `curves` the vertices are loose points: the rows of a table, which is the one record.
+    A `lattice` makes them a sheet, whose one record is the cells of its grid, row by row.
+    Without that or `curves` they are loose points: the rows of a table, which is the one record.
     A `period` says that the axes close into circles of that length.
     `lane_gap` is the usual distance between neighbouring strands, where records run in bundles.
     """
@@ -49,10 +62,14 @@ class Geometry:
     period: float | None = None
     links: Links | None = None
     lane_gap: float | None = None
+    lattice: Lattice | None = None
 
     @cached_property
     def positions(self) -> Floats:
         """(N,) float64: each vertex's 0-based position in its record."""
+        if self.lattice:
+            rows, columns = nearest_cells(self.lattice)
+            return (rows[:, None] * self.lattice["cells"][1] + columns).ravel()
         if not self.curves:
             return np.arange(len(self.coords), dtype=np.float64)
         runs = [np.linspace(c["first"], c["last"], c["end"] - c["start"]) for c in self.curves]
@@ -92,7 +109,7 @@ class Geometry:
 
     def to_json(self) -> GeometryJson:
         coords = self.coords if self.coords.shape[1] > 1 else np.pad(self.coords, [(0, 0), (0, 1)])
-        return {
+        plain: GeometryJson = {
             "kind": "curves" if self.curves else "points",
             "dim": coords.shape[1],
             "coords": np.asarray(coords, np.float32),
@@ -102,3 +119,10 @@ class Geometry:
             "links": self.links,
             "laneGap": self.lane_gap,
         }
+        return {**plain, "kind": "surface", "lattice": self.lattice} if self.lattice else plain
+
+
+def nearest_cells(lattice: Lattice) -> list[Floats]:
+    """The grid's row that is nearest to each row of vertices, and likewise its column."""
+    axes = zip(lattice["size"], lattice["cells"], lattice["closed"], strict=True)
+    return [np.rint(np.linspace(0, cells - 1 + loop, size)) % cells for size, cells, loop in axes]

@@ -9,7 +9,7 @@ def fields_of(frame):
 
 
 @pytest.mark.parametrize("method", METHODS)
-@pytest.mark.parametrize("view", [*VIEWS, "table"])
+@pytest.mark.parametrize("view", [*(view for view in VIEWS if view != "surface"), "table"])
 def test_the_form_holds_exactly_the_settings_that_act(page, dna, csv, view, method):
     page.read(**{"files": csv} if view == "table" else {"text": dna(40) * 2})
     fields = fields_of(page.run({"method": method} | ({} if view == "table" else {"match": view})))

@@ -39,6 +39,12 @@ OTHER_VALUES = {
     "metric": "cosine",
     "max_iter": 7,
     "rng": 5,
+    "width": 31,
+    "scan_rows": 3,
+    "stack_units": True,
+    "sort_rows": True,
+    "close_rows": True,
+    "close_columns": True,
 }
 
 
@@ -55,6 +61,7 @@ def test_each_option_has_a_value_to_try():
         (GENE[:40], {"match": "phase", "method": "tsne"}),
         (GENE, {"match": "any"}),
         (GENE, {"match": "any", "method": "tsne"}),
+        (GENE + "ACGGTCATTG" * 20, {"match": "surface"}),
         (TABLE, {}),
         (TABLE, {"method": "tsne"}),
     ],
@@ -84,7 +91,7 @@ def test_a_limit_is_the_same_wherever_it_is_given(value):
 
 
 def test_every_option_is_a_flag_with_its_help(capsys):
-    for command in ("model", "embed"):
+    for command in ("model", "embed", "surface"):
         with pytest.raises(SystemExit):
             main([command, "--help"])
     text = " ".join(capsys.readouterr().out.split())

@@ -145,13 +145,14 @@ export interface ComparisonStep {
   comparison: Comparison | null;
 }
 
-/** All that the HTML export and the widget show. A table's map has `rows`, and no records. */
+/** All that the HTML export and the widget show. A map has `rows`, and a surface a `grid`. */
 export interface Content {
   title: string;
   remark: string;
   geometry: Geometry;
   records: ExhibitRecord[];
   rows: Rows | null;
+  grid: GridCells | null;
   hidden: number[];
   camera: Pose | null;
   side: [number, number, number];
@@ -301,6 +302,7 @@ export interface Frame {
   progress: number;
   shape: Geometry | null;
   subject?: Subject;
+  grid?: GridCells;
   form?: Form;
   colouring?: Colouring;
   remark: string;
@@ -311,7 +313,7 @@ export interface Frame {
 
 /** What the viewer draws. It has no line, so `coords` of one axis get a second. */
 export interface Geometry {
-  kind: "curves" | "points";
+  kind: "curves" | "points" | "surface";
   dim: number;
   coords: Float32Array<ArrayBuffer>;
   lengths: number[];
@@ -319,6 +321,21 @@ export interface Geometry {
   period: number | null;
   links: Links | null;
   laneGap: number | null;
+  lattice?: Lattice;
+}
+
+/**
+ * What a viewer says of each cell, row by row. Its symbol is `vocabulary[codes[cell]]`.
+ *
+ * `positions` count from 0 in the row's record, and are -1 in a gap. Rows that were laid out as
+ * they are have none. `names` are those of the rows, if they differ.
+ */
+export interface GridCells {
+  size: [number, number];
+  codes: Int32Array<ArrayBuffer>;
+  vocabulary: string[];
+  positions: Int32Array<ArrayBuffer> | null;
+  names: string[];
 }
 
 /** Records with the same structure. `events` index the comparison's. */
@@ -395,6 +412,17 @@ export interface LabelStep {
   done: boolean;
   progress: number;
   labels: Placed[] | null;
+}
+
+/**
+ * Vertices in rows by columns of this `size`, evenly spread over a grid of so many `cells`.
+ *
+ * The last row or column of a `closed` axis repeats the first.
+ */
+export interface Lattice {
+  size: [number, number];
+  cells: [number, number];
+  closed: [boolean, boolean];
 }
 
 /**

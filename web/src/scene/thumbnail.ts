@@ -1,5 +1,6 @@
 /** A small picture of a shape from the front. It needs no WebGL, and suits both themes. */
 
+import { cellAt } from "./geometry/lattice.ts";
 import type { Colouring, Shape } from "./types.ts";
 
 const SIDE = 144;
@@ -8,6 +9,8 @@ const MARGIN = 6;
 const MOST_VERTICES = 6000;
 /** The share of the picture that a curve would cover if it never crossed itself. */
 const INK_SHARE = 0.3;
+/** The dots of a sheet overlap, so that it has no holes. */
+const SHEET_INK_SHARE = 3;
 
 /** A vertex, the one before it on its curve, and its symbol or row. */
 interface Stroke {
@@ -16,12 +19,17 @@ interface Stroke {
   item: number;
 }
 
-function strokesOf({ coords, dim, curves, lengths }: Shape, hidden: readonly number[]): Stroke[] {
+function strokesOf(shape: Shape, hidden: readonly number[]): Stroke[] {
+  const { coords, dim, curves, lengths, lattice } = shape;
   const count = coords.length / dim;
   const step = Math.ceil(count / MOST_VERTICES);
   const strokes: Stroke[] = [];
   if (curves.length === 0) {
-    for (let row = 0; row < count; row += step) strokes.push({ from: row, to: row, item: row });
+    for (let at = 0; at < count; at += step) {
+      const width = lattice?.size[1] ?? 1;
+      const item = lattice ? cellAt(lattice, Math.floor(at / width), at % width) : at;
+      strokes.push({ from: at, to: at, item });
+    }
   }
   const starts = [0];
   for (const length of lengths) starts.push(starts[starts.length - 1] + length);
@@ -55,7 +63,7 @@ export function thumbnail(shape: Shape, colouring: Colouring, hidden: readonly n
     (sum, { from, to }) => sum + Math.hypot(x(to) - x(from), y(to) - y(from)),
     0,
   );
-  const area = INK_SHARE * SIDE * SIDE;
+  const area = (shape.lattice ? SHEET_INK_SHARE : INK_SHARE) * SIDE * SIDE;
   pen.lineWidth = Math.min(
     Math.max(length ? area / length : Math.sqrt(area / strokes.length), 1),
     4,

@@ -207,8 +207,9 @@ class CanvasViewer implements Viewer, Painter, Pointable {
     const lifted = liftedRecords(figure, this.drawnProps);
     const inFront = curves.filter((curve) => lifted.has(curve.record));
     return (
-      pick(figure, inFront, this.lens, { at, reach: LIFTED_REACH, radius }) ??
-      pick(figure, curves, this.lens, { at, reach, radius })
+      (inFront.length
+        ? pick(figure, inFront, this.lens, { at, reach: LIFTED_REACH, radius })
+        : null) ?? pick(figure, curves, this.lens, { at, reach, radius })
     );
   }
 

@@ -11,7 +11,7 @@ export function unpack<Bytes>(
   packed: Packed<Content, Bytes>,
   decode: (bytes: Bytes) => ArrayBuffer,
 ): Content {
-  const { geometry, rows } = packed;
+  const { geometry, rows, grid } = packed;
   return {
     ...packed,
     geometry: {
@@ -26,6 +26,11 @@ export function unpack<Bytes>(
     },
     indices: new Uint8Array(decode(packed.indices)),
     palette: new Uint8Array(decode(packed.palette)),
+    grid: grid && {
+      ...grid,
+      codes: new Int32Array(decode(grid.codes)),
+      positions: grid.positions === null ? null : new Int32Array(decode(grid.positions)),
+    },
     rows: rows && {
       ...rows,
       labels: rows.labels.map((column) => ({

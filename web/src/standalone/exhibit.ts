@@ -87,6 +87,7 @@ export class Exhibit {
   }
 
   private get noun(): string {
+    if (this.content.grid) return "surface";
     return this.content.rows ? "map" : "curve";
   }
 
@@ -99,8 +100,8 @@ export class Exhibit {
     const viewer = createViewer(this.stage, {
       onHover: (hover) => this.update({ hover }),
       onPick: (spot, { extend }) => this.pick(spot, extend && !this.content.rows),
-      // The order of a table's rows means nothing, so there is no range to drag along.
-      onBrush: this.content.rows ? undefined : (place) => this.choose([place]),
+      // The order of a table's rows or a grid's cells means nothing, so there is no range to drag along.
+      onBrush: this.content.rows || this.content.grid ? undefined : (place) => this.choose([place]),
       onSlide: (slide) => this.update({ slide }),
       onFailure: (cause) =>
         this.failure.replaceChildren(

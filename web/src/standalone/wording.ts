@@ -1,6 +1,7 @@
 /** What the exhibit says of the symbol or row under the pointer, and of the selection. */
 
-import type { Content, ExhibitRecord, Rows } from "../domain/protocol.ts";
+import { describeCell, symbolIn } from "../domain/cells.ts";
+import type { Content, ExhibitRecord, GridCells, Rows } from "../domain/protocol.ts";
 import { describeRow } from "../domain/rows.ts";
 import { formatCount } from "../domain/words.ts";
 import type { Place, Spot } from "../scene/index.ts";
@@ -8,6 +9,7 @@ import type { Place, Spot } from "../scene/index.ts";
 const HINTS = {
   curves: "Point at the curve to read it. Hold Shift and drag along it to select.",
   points: "Point at a dot to read its row.",
+  surface: "Point at the sheet to read its row, column and symbol.",
 };
 const MOST_FEATURES_NAMED = 4;
 
@@ -15,12 +17,14 @@ export class Wording {
   /** Shown while nothing is pointed at or selected. */
   readonly hint: string;
   private readonly rows: Rows | null;
+  private readonly grid: GridCells | null;
   private readonly records: readonly ExhibitRecord[];
   private readonly symbols: ArrayLike<string>[];
 
-  constructor({ records, rows, geometry }: Content) {
+  constructor({ records, rows, grid, geometry }: Content) {
     this.hint = HINTS[geometry.kind];
     this.rows = rows;
+    this.grid = grid;
     this.records = records;
     this.symbols = records.map(({ sequence, separator, length }) => {
       if (separator) return sequence.split(separator);
@@ -29,9 +33,11 @@ export class Wording {
     });
   }
 
-  readonly symbolAt = (record: number, position: number): string => this.symbols[record][position];
+  readonly symbolAt = (record: number, position: number): string =>
+    this.grid ? symbolIn(this.grid, position) : this.symbols[record][position];
 
   describeSpot({ record, position }: Spot): string {
+    if (this.grid) return describeCell(this.grid, position).join(" · ");
     if (this.rows) return describeRow(this.rows, position).join(" · ");
     const { name, features } = this.records[record];
     const here = features.filter(([, start, end]) => start <= position && position < end);
@@ -40,7 +46,9 @@ export class Wording {
   }
 
   describePlace({ record, start, end }: Place): string {
-    if (this.rows && end === start + 1) return this.describeSpot({ record, position: start });
+    if ((this.rows || this.grid) && end === start + 1)
+      return this.describeSpot({ record, position: start });
+    if (this.grid) return `Cells ${formatCount(start + 1)} to ${formatCount(end)}, row by row`;
     if (this.rows) return `Rows ${formatCount(start + 1)} to ${formatCount(end)}`;
     const { name, length } = this.records[record];
     return `${name} · ${formatCount(start + 1)} to ${formatCount(((end - 1) % length) + 1)}`;

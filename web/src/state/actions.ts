@@ -20,6 +20,7 @@ import { colourByFile, repaint } from "./colours.ts";
 import { call, uploadOf } from "./engine.ts";
 import { form, isOutdated, mappedLengths, sequences } from "./model.ts";
 import { notice, report } from "./notices.ts";
+import { asPixels, isPicture } from "./pictures.ts";
 import { readSoon } from "./reading.ts";
 import { markEdited, type Origin, run, status } from "./run.ts";
 import { history, part, work } from "./work.ts";
@@ -70,7 +71,9 @@ export function openFiles(files: File[]): void {
   const { id } = work.value;
   const replace = () => open({ ...workOn({ files }), isUnread: true });
   const [, kind] = (files.length === 1 && sequences.value && ANNOTATION_NAME.exec(file.name)) || [];
-  if (!kind) replace();
+  if (files.length === 1 && isPicture(file)) {
+    void asPixels(file).then((pixels) => open({ ...workOn({ files: [pixels] }), isUnread: true }));
+  } else if (!kind) replace();
   else if (!/^gff/i.test(kind)) colourByFile(file);
   else {
     call("inputs.has_sequence", { file: uploadOf(file) }).then((hasSequence) => {

@@ -2,9 +2,9 @@
 
 import { computed } from "@preact/signals";
 import type { Card } from "../domain/recent.ts";
-import { counted, symbolNoun } from "../domain/words.ts";
+import { counted, formatCount, symbolNoun } from "../domain/words.ts";
 import { thumbnail } from "../scene/index.ts";
-import { colouring, form, isCurrent, mappedLengths, sequences, shape } from "./model.ts";
+import { colouring, form, grid, isCurrent, mappedLengths, sequences, shape } from "./model.ts";
 import { heading, hidden } from "./view.ts";
 
 /** The settings that tell two models of one input apart at a glance. */
@@ -12,6 +12,7 @@ const NAMED_SETTINGS = ["match", "method"];
 
 function size(points: number): string {
   const all = sequences.value;
+  if (grid.value) return `${grid.value.size.map(formatCount).join(" × ")} cells`;
   if (all) return counted(all.codes.length, symbolNoun(all));
   return counted(points, mappedLengths.value ? "record" : "row");
 }

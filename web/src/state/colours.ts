@@ -10,6 +10,7 @@ import { type Arguments, call, uploadOf } from "./engine.ts";
 import {
   colouring,
   finished,
+  grid,
   isCurrent,
   type Modelled,
   modelled,
@@ -36,10 +37,10 @@ export function paintOf({ work, keys }: Modelled): Arguments<"colours.recolour">
 
 /** Colour the model on show as `wanted` says. */
 async function recolour(wanted: Work): Promise<void> {
-  const subject = sequences.value;
+  const subject = sequences.value ?? grid.value;
   const keys = modelled.value?.keys ?? [];
   const result = await call("colours.recolour", paintOf({ work: wanted, keys }));
-  if (sequences.value !== subject) return;
+  if ((sequences.value ?? grid.value) !== subject) return;
   colouring.value = result;
 }
 

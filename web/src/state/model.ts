@@ -2,7 +2,15 @@
 
 import { batch, computed, signal } from "@preact/signals";
 import type { RecordKey } from "../domain/marks.ts";
-import type { Colouring, Form, Frame, Match, Rows, Subject } from "../domain/protocol.ts";
+import type {
+  Colouring,
+  Form,
+  Frame,
+  GridCells,
+  Match,
+  Rows,
+  Subject,
+} from "../domain/protocol.ts";
 import type { Sequences } from "../domain/sequences.ts";
 import { haveSameModel, haveSameSubject, type Work } from "../domain/work.ts";
 import type { Shape } from "../scene/index.ts";
@@ -26,6 +34,9 @@ export const title = signal("");
 export const remark = signal("");
 export const sequences = signal<Sequences | null>(null);
 export const rows = signal<Rows | null>(null);
+/** The cells of a surface. */
+export const grid = signal<GridCells | null>(null);
+export const shapeNoun = computed(() => (grid.value ? "surface" : "curve"));
 /** The length of each record, where the rows of the map are records. */
 export const mappedLengths = signal<Subject["mappedLengths"]>(null);
 export const schemes = signal<Subject["schemes"]>([]);
@@ -85,12 +96,17 @@ export function receive(frame: Frame, from: Modelled | null): void {
       mappedLengths.value = frame.subject.mappedLengths;
       schemes.value = frame.subject.schemes;
       formats.value = frame.subject.formats;
+      grid.value = null;
       shape.value = null;
       side.value = null;
       colouring.value = null;
       hover.value = null;
       marker.value = null;
       forgetMatches();
+    }
+    if (frame.grid) {
+      grid.value = frame.grid;
+      hover.value = null;
     }
     if (frame.form) {
       if (frame.form.matchLimits !== form.value.matchLimits) forgetMatches();

@@ -4,7 +4,7 @@ import { batch, effect, signal } from "@preact/signals";
 import type { Colouring, Shape } from "../scene/index.ts";
 import { call } from "./engine.ts";
 import { sidePanel } from "./layout.ts";
-import { colouring, finished, sequences, stability } from "./model.ts";
+import { colouring, finished, grid, sequences, stability } from "./model.ts";
 import { report } from "./notices.ts";
 import { startTask } from "./tasks.ts";
 
@@ -22,7 +22,7 @@ export const agreementProgress = signal<number | null>(null);
 
 effect(() => {
   controlShape.value = null;
-  if (!sequences.value) isControlShown.value = false;
+  if (!sequences.value && !grid.value) isControlShown.value = false;
 });
 
 effect(() => {
@@ -60,7 +60,7 @@ effect(() => {
 effect(() => {
   const model = finished.value;
   fit.value = null;
-  if (!model || sidePanel.value !== "test" || !sequences.value) return;
+  if (!model || sidePanel.value !== "test" || !(sequences.value || grid.value)) return;
   call("trials.fit", {}).then((value) => {
     if (finished.value === model) fit.value = value;
   }, report);

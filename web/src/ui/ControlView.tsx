@@ -1,6 +1,6 @@
 import { computed } from "@preact/signals";
 import { IconButton } from "../controls/IconButton.tsx";
-import { sequences } from "../state/model.ts";
+import { grid, sequences } from "../state/model.ts";
 import type { Subjects } from "../state/stage.ts";
 import {
   controlColouring,
@@ -16,7 +16,7 @@ const CONTROL: Subjects = {
   colouring: controlColouring,
   remark: controlRemark,
   live: computed(() => controlProgress.value !== null),
-  label: computed(() => "Curve of the shuffled control"),
+  label: computed(() => `${grid.value ? "Surface" : "Curve"} of the shuffled control`),
 };
 
 function close(): void {

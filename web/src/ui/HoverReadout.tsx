@@ -1,3 +1,4 @@
+import { describeCell } from "../domain/cells.ts";
 import { describeRow } from "../domain/rows.ts";
 import { featuresAt, locate, symbolAt } from "../domain/sequences.ts";
 import { formatCount, formatMeasure } from "../domain/words.ts";
@@ -5,7 +6,7 @@ import { useReply } from "../panels/useReply.ts";
 import { call } from "../state/engine.ts";
 import { features, laidTrack } from "../state/features.ts";
 import { hover } from "../state/linking.ts";
-import { rows, sequences } from "../state/model.ts";
+import { grid, rows, sequences } from "../state/model.ts";
 import { pointer } from "../state/stage.ts";
 import { recordName } from "../state/view.ts";
 
@@ -14,6 +15,7 @@ const OFFSET = 16;
 
 function linesAt(position: number): string[] {
   const all = sequences.value;
+  if (grid.value) return describeCell(grid.value, position);
   if (!all) return rows.value ? describeRow(rows.value, position) : [];
   const { record, number } = locate(all, position);
   const { name: whole, offset, period } = all.origins[record];

@@ -4,7 +4,7 @@ import { DotPlot } from "../panels/DotPlot.tsx";
 import { MatchTable } from "../panels/MatchTable.tsx";
 import { StretchList } from "../panels/StretchList.tsx";
 import { sidePanel } from "../state/layout.ts";
-import { sequences } from "../state/model.ts";
+import { grid, sequences } from "../state/model.ts";
 import { TestPanel } from "./TestPanel.tsx";
 
 const PANELS = {
@@ -20,7 +20,8 @@ function close(): void {
 }
 
 export function SidePanel() {
-  if (!sequences.value || !sidePanel.value) return null;
+  const isOffered = sequences.value || (grid.value && sidePanel.value === "test");
+  if (!isOffered || !sidePanel.value) return null;
   const [title, Panel] = PANELS[sidePanel.value];
   return (
     <section class="side-panel" aria-label={title}>

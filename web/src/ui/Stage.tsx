@@ -1,6 +1,6 @@
 import { computed } from "@preact/signals";
 import { IconButton } from "../controls/IconButton.tsx";
-import { colouring, isOutdated, remark, rows, shape } from "../state/model.ts";
+import { colouring, isOutdated, remark, rows, shape, shapeNoun } from "../state/model.ts";
 import { retry, runFault, status } from "../state/run.ts";
 import type { Subjects } from "../state/stage.ts";
 import { isSweepPlaying, keyframes, shownShape } from "../state/sweep.ts";
@@ -18,7 +18,9 @@ const MODEL: Subjects = {
   colouring,
   remark,
   live: computed(() => ["loading", "running"].includes(status.value) || isSweepPlaying.value),
-  label: computed(() => `${shape.value?.dim ?? 3}D ${rows.value ? "map" : "curve"} of the input`),
+  label: computed(
+    () => `${shape.value?.dim ?? 3}D ${rows.value ? "map" : shapeNoun.value} of the input`,
+  ),
 };
 
 const isSwept = computed(() => keyframes.value.length > 0);

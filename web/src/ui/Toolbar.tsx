@@ -1,11 +1,12 @@
 import type { Signal } from "@preact/signals";
 import { isStripOpen, lowerPanel, sidePanel } from "../state/layout.ts";
-import { isComposition, sequences } from "../state/model.ts";
+import { grid, isComposition, sequences } from "../state/model.ts";
 import { isControlShown } from "../state/trials.ts";
 import { SearchBox } from "./SearchBox.tsx";
 
 const PURPOSES = {
   Letters: "The symbols and features in the curve’s colours. Drag along them to select.",
+  Grid: "The grid laid flat, in the sheet’s colours",
   Profile: "Curvature, fit and more, plotted along the sequence",
   Scanner: "Watch the window that turns symbols into a curve",
   Sweep: "Animate the curve over a range of one setting",
@@ -42,6 +43,16 @@ function Toggle<Value>({ title, state, on, off }: Props<Value>) {
 }
 
 export function Toolbar() {
+  if (grid.value) {
+    return (
+      <nav class="toolbar" aria-label="Views">
+        <Toggle title="Grid" state={isStripOpen} on={true} off={false} />
+        <span class="grow" />
+        <Toggle title="Control" state={isControlShown} on={true} off={false} />
+        <Toggle title="Test" state={sidePanel} on="test" off={null} />
+      </nav>
+    );
+  }
   if (!sequences.value) return null;
   return (
     <nav class="toolbar" aria-label="Views">

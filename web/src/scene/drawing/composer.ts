@@ -13,6 +13,7 @@ import { ICON_PIXELS } from "./atlas.ts";
 import { type Badge, Badges, magnification } from "./badges.ts";
 import { Cloud } from "./cloud.ts";
 import { type Role, roleOf, type Shading } from "./shading.ts";
+import { Skin } from "./skin.ts";
 import { Tube } from "./tube.ts";
 import type { Strand } from "./tubeMesh.ts";
 
@@ -43,12 +44,15 @@ const THINNEST_WITH_ICONS = 1.7;
 const MOST_HITS_AS_STRANDS = 250;
 const FADE = { besideDots: 0.4, besideStrands: 0.68, besideRecords: 0.75 };
 const LINK = { radius: 0.55, sides: 4 };
+/** A sheet has no girth. This sizes the marks on it, and the shadows in its folds. */
+const SHEET_RADIUS = 2;
 const MOST_HIGHLIGHTED_ROWS = 4000;
 
 export class Composer {
   readonly links: Tube;
   readonly tube: Tube;
   readonly cloud: Cloud;
+  readonly skin: Skin;
   readonly badges: Badges;
   /** Of the tube or of a dot, in CSS pixels. */
   radius = 1;
@@ -61,11 +65,12 @@ export class Composer {
     this.links.object.renderOrder = -1;
     this.tube = new Tube(shading, 1 << 17);
     this.cloud = new Cloud(shading);
+    this.skin = new Skin(shading);
     this.badges = new Badges(shading);
   }
 
-  get layers(): readonly (Tube | Cloud | Badges)[] {
-    return [this.links, this.tube, this.cloud, this.badges];
+  get layers(): readonly (Tube | Cloud | Skin | Badges)[] {
+    return [this.links, this.tube, this.cloud, this.skin, this.badges];
   }
 
   compose(frame: Frame, budget: Budget): void {
@@ -76,7 +81,11 @@ export class Composer {
       const hidden = new Set(props.hidden);
       const highlighted = highlightedSpans(figure, props, hidden);
       this.fade = highlighted.length ? FADE.besideDots : 0;
-      if (figure.isCloud) {
+      if (figure.sheet) {
+        this.skin.write(figure.sheet, budget.vertices);
+        this.radius = SHEET_RADIUS;
+        badges = this.rowBadges(figure, highlighted);
+      } else if (figure.isCloud) {
         this.cloud.write(figure, lens, budget.dots);
         this.radius = this.cloud.radius;
         badges = this.rowBadges(figure, highlighted);

@@ -1,6 +1,7 @@
 /** The hover ring, the scanner, labels and a torus's square. Over the canvas they cost no frame. */
 
 import type { Figure } from "../geometry/figure.ts";
+import { crosshair } from "../geometry/lattice.ts";
 import type { Lens } from "../geometry/lens.ts";
 import { cornersOf } from "../geometry/torus.ts";
 import { HIGHLIGHT_COLOURS, THEMES } from "../themes.ts";
@@ -16,6 +17,7 @@ export class Overlay {
   readonly labels: LabelLayer;
   private readonly window = this.path("window");
   private readonly marker = this.path("scanner");
+  private readonly crosshair = this.path("crosshair");
   private readonly halo = this.path("halo");
   private readonly ring = this.path("hover");
 
@@ -33,6 +35,8 @@ export class Overlay {
     const { hover, scanner } = props;
     const rings = circles(pixelsOf(figure, lens, props, hover), Math.max(radius + 5, 10));
     set(this.square, { d: squareOf(figure, lens), stroke: muted, "stroke-width": 1 });
+    const lines = figure?.sheet && hover ? crosshair(figure.sheet, lens, hover.position) : "";
+    set(this.crosshair, { d: lines, stroke: ink, "stroke-width": 1, opacity: 0.7 });
     set(this.halo, { d: rings, stroke: background, "stroke-width": 5 });
     set(this.ring, { d: rings, stroke: ink, "stroke-width": 2 });
     set(this.marker, {

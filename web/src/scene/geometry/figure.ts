@@ -1,6 +1,9 @@
 /** A shape made ready to draw, and the way between its samples and the positions of its records. */
 
 import type { Curve, Place, Shape, Spot, Vector } from "../types.ts";
+import { type Sheet, vertexOfCell } from "./lattice.ts";
+
+const MOST_MARKED_CELLS = 2000;
 
 /** A stretch of one curve, between two sample numbers that may be fractional. */
 export interface Span {
@@ -18,6 +21,8 @@ export class Figure {
   readonly curves: Curve[];
   readonly lengths: number[];
   readonly isCloud: boolean;
+  /** Set for a surface, whose one record is the cells of its grid. */
+  readonly sheet: Sheet | null;
   readonly isFlat: boolean;
   /** For a flat map of points on a torus, the side of its square. */
   readonly period: number | null;
@@ -35,12 +40,13 @@ export class Figure {
     this.xyz = shape.dim === 3 ? shape.coords : withZeroDepth(shape.coords);
     this.count = this.xyz.length / 3;
     this.isCloud = shape.kind === "points";
+    this.sheet = shape.lattice ? { xyz: this.xyz, lattice: shape.lattice } : null;
     this.isFlat = isFlat;
     this.lengths = shape.lengths;
     this.links = shape.links;
     this.laneGap = shape.laneGap;
     this.curves =
-      shape.kind === "points"
+      shape.kind !== "curves"
         ? [{ record: 0, start: 0, end: this.count, first: 0, last: this.count - 1 }]
         : shape.curves;
     this.period = (this.isCloud && isFlat && shape.period) || null;
@@ -99,12 +105,13 @@ export class Figure {
 
   /** The stretches that show a range, each symbol reaching half-way to its neighbours. */
   spansOf({ record, start, end }: Place): Span[] {
-    const reach = this.isCloud ? 0 : 0.5;
+    const reach = this.isCloud || this.sheet ? 0 : 0.5;
     return this.spansBetween(record, start - reach, end - 1 + reach);
   }
 
   /** The stretches between two positions: one for each clone, and for each round of a circle. */
   spansBetween(record: number, low: number, high: number): Span[] {
+    if (this.sheet) return this.cellSpans(this.sheet, low, high);
     const length = this.lengthOf(record);
     const spans: Span[] = [];
     for (const curve of this.curvesOfRecord[record] ?? []) {
@@ -120,6 +127,16 @@ export class Figure {
       }
     }
     return spans;
+  }
+
+  /** One vertex for each cell, or for an even sample of many. */
+  private cellSpans({ lattice }: Sheet, low: number, high: number): Span[] {
+    const cells = Math.min(high, this.lengthOf(0) - 1) - low + 1;
+    const step = Math.max(Math.ceil(cells / MOST_MARKED_CELLS), 1);
+    return Array.from({ length: Math.ceil(cells / step) }, (_, index) => {
+      const vertex = vertexOfCell(lattice, low + index * step);
+      return { curve: this.curves[0], from: vertex, to: vertex };
+    });
   }
 }
 

@@ -2,6 +2,7 @@
 
 import type { Curve } from "../types.ts";
 import { Figure } from "./figure.ts";
+import { resampledSheet, type Sheet, thinnedLattice } from "./lattice.ts";
 import { shortest } from "./torus.ts";
 
 /** A morph resamples longer curves down to this, so that each frame costs well under 1 ms. */
@@ -11,6 +12,7 @@ const MOST_POINTS = 120_000;
 
 /** A function from 0..1 to the figure that far on, or null where the two do not correspond. */
 export function morph(from: Figure, to: Figure): ((share: number) => Figure) | null {
+  if (from.sheet || to.sheet) return from.sheet && to.sheet && morphSheet(from.sheet, to.sheet);
   if (from.isCloud !== to.isCloud || from.curves.length !== to.curves.length) return null;
   if (to.isCloud && (from.count !== to.count || to.count > MOST_POINTS)) return null;
   if (from.period !== to.period) return null;
@@ -34,6 +36,17 @@ export function morph(from: Figure, to: Figure): ((share: number) => Figure) | n
       { kind, dim: 3, coords, curves, lengths: to.lengths, period, links, laneGap },
       isFlat,
     );
+  };
+}
+
+function morphSheet(from: Sheet, to: Sheet): (share: number) => Figure {
+  const lattice = thinnedLattice(to.lattice, 2 * MOST_SAMPLES);
+  const [start, end] = [from, to].map((sheet) => resampledSheet(sheet, lattice.size));
+  const lengths = [lattice.cells[0] * lattice.cells[1]];
+  const plain = { dim: 3, curves: [], lengths, period: null, links: null, laneGap: null, lattice };
+  return (share) => {
+    const coords = start.map((value, index) => value + share * (end[index] - value));
+    return new Figure({ ...plain, kind: "surface", coords });
   };
 }
 

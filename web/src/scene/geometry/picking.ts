@@ -1,8 +1,9 @@
-/** Which symbol or row is under the pointer. */
+/** Which symbol, row or cell is under the pointer. */
 
 import type { Curve, Pixel, Spot, Vector } from "../types.ts";
 import { straysOf } from "./chords.ts";
 import type { Figure } from "./figure.ts";
+import { pickCell } from "./lattice.ts";
 import type { Lens } from "./lens.ts";
 
 export interface Picked {
@@ -28,6 +29,10 @@ export function pick(
   lens: Lens,
   aim: Aim,
 ): Picked | null {
+  if (figure.sheet) {
+    const found = pickCell(figure.sheet, lens, aim.at);
+    return found && { ...found, spot: { record: 0, position: found.cell } };
+  }
   const search = new Search(figure, lens, aim);
   for (const curve of curves) {
     if (figure.isCloud) search.scan(curve);

@@ -1,0 +1,19 @@
+import type { GridCells } from "./protocol.ts";
+import { formatCount } from "./words.ts";
+
+export function symbolIn({ vocabulary, codes }: GridCells, cell: number): string {
+  return vocabulary[codes[cell]];
+}
+
+/** A cell's symbol, row and column, and then where that symbol is in its sequence. */
+export function describeCell(grid: GridCells, cell: number): string[] {
+  const [row, column] = [Math.floor(cell / grid.size[1]), cell % grid.size[1]];
+  const position = grid.positions?.[cell];
+  const symbol = position === -1 ? "Gap" : symbolIn(grid, cell);
+  const lines = [
+    `${symbol} at row ${formatCount(row + 1)}, column ${formatCount(column + 1)}`,
+    grid.names[row],
+    position !== undefined && position >= 0 && `Position ${formatCount(position + 1)}`,
+  ];
+  return lines.filter((line) => typeof line === "string");
+}
