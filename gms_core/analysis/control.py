@@ -37,4 +37,6 @@ def _shuffled_rows(grid: Grid) -> list[Record]:
     texts = [joint.join(map(names.__getitem__, row)) for row in rows.tolist()]
     if first.alphabet == "text":
         return [Record(text, "text", "control", unit=first.unit) for text in texts]
-    return [Record(text.replace("-", ""), first.alphabet, "control", aligned=text) for text in texts]
+    return [
+        Record(text.replace("-", ""), first.alphabet, "control", aligned=text) for text in texts
+    ]

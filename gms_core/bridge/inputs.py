@@ -120,7 +120,9 @@ def read(
         records += found
         decoded |= found.encoding is not None
         notes.append(f"{name}: {found.note}" if others else found.note)
-    lines = grids.equal_lines(data) if len(records) == 1 and records[0].unit == "character" else None
+    lines = (
+        grids.equal_lines(data) if len(records) == 1 and records[0].unit == "character" else None
+    )
     rows: list[Record] = []
     with suppress(InputError):  # the lines are then wrapped as one sequence
         rows = grids.line_rows(lines, records[0].id, kind, reading["keepCase"]) if lines else []

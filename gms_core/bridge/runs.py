@@ -163,7 +163,9 @@ def refused(
     return find_refused(choices, optional, attempt)
 
 
-def _request(workspace: Workspace, records: Sequence[Record], part: list[Place] | None, choices: Choices) -> _Request:
+def _request(
+    workspace: Workspace, records: Sequence[Record], part: list[Place] | None, choices: Choices
+) -> _Request:
     given = {name: value for name, value in snake_keys(choices).items() if name in OPTIONS}
     asked = given.pop("match", None)
     if not records:

@@ -9,7 +9,12 @@ from typing import Any
 
 from gms_core.cli.inputs import add_input_arguments, read_inputs, source_of
 from gms_core.cli.progress import run_with_progress
-from gms_core.cli.saving import add_output_argument, checked_outputs, figure_options_of, write_outputs
+from gms_core.cli.saving import (
+    add_output_argument,
+    checked_outputs,
+    figure_options_of,
+    write_outputs,
+)
 from gms_core.cli.settings import add_flags, options_of
 from gms_core.colouring.schemes import colour
 from gms_core.export.archive import is_archive, load

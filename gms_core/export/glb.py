@@ -11,8 +11,8 @@ from gms_core.colouring.colouring import Colouring
 from gms_core.export.beads import beads
 from gms_core.export.hidden import shown_legend
 from gms_core.export.provenance import GENERATOR, provenance
-from gms_core.export.surface_mesh import surface_of, skin
 from gms_core.export.strands import trace
+from gms_core.export.surface_mesh import skin, surface_of
 from gms_core.export.tube import Mesh, tubes
 from gms_core.export.view import Camera, camera_of, record_names
 from gms_core.models.model import Model

@@ -6,8 +6,8 @@ from textwrap import shorten
 import numpy as np
 
 from gms_core.export.provenance import GENERATOR, provenance
-from gms_core.export.surface_mesh import surface_of, slab
 from gms_core.export.strands import directions, trace
+from gms_core.export.surface_mesh import slab, surface_of
 from gms_core.export.tube import tubes
 from gms_core.models.model import Model
 

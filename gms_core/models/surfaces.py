@@ -63,7 +63,8 @@ def fold_surface(records: Sequence[Record], is_laid_out: bool, **options: Any) -
     if is_laid_out:
         usual = {"sort_rows": False} if len(records) > 1 else {"width": max(len(records[0]), 2)}
     given = {name: value for name, value in options.items() if value is not None}
-    return fold(records, **usual | given | {"match": "surface"})
+    given["match"] = "surface"
+    return fold(records, **usual | given)
 
 
 def file_rows(

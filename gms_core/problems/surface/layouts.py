@@ -78,7 +78,7 @@ def _common_width(records: Sequence[Record]) -> int:
 
 def _by_record(records: Sequence[Record]) -> Grid:
     starts = record_starts(records)[:-1, None]
-    cells: Ints = starts + np.arange(_common_width(records), dtype=np.int32)
+    cells = (starts + np.arange(_common_width(records))).astype(np.int32)
     for row, record, start in zip(cells, records, starts, strict=True):
         if record.aligned:
             letters = np.frombuffer(record.aligned.encode("ascii", "replace"), np.uint8)

@@ -20,8 +20,8 @@ from gms_core.problems.surface.one_row import RowAffinity, curves_of
 from gms_core.sequence.encoding import common_alphabet
 from gms_core.sequence.grid import EMPTY, MAX_CELLS, is_picture
 from gms_core.sequence.record import Record
-from gms_core.shapes.surface import Surface
 from gms_core.shapes.splines import KNOTS_PER_WINDOW
+from gms_core.shapes.surface import Surface
 
 MAX_KNOTS = 150_000  # each has about 800 partners, whose affinities are stored
 # Wide areas of one colour are all alike, and would shrink to a knot at the decay of sequences.
