@@ -9,6 +9,7 @@ from gms_core.export.drawing import Marks
 from gms_core.export.strands import directions
 
 RIM_WIDTH = 0.4
+SEAM_WIDTH = 0.5  # of a face's outline in its own colour, which covers the seams of smoothing
 # Strokes laid over each other to look round: their share of the width, and black (-) or white (+).
 _SHADED = [(1.0, -0.45), (0.74, 0.0), (0.26, 0.3)]
 _PLAIN = [(1.0, -0.1)]

@@ -21,13 +21,14 @@ from gms_core.export.drawing import (
     Box,
     Cells,
     Drawing,
+    Faces,
     Marks,
     Strokes,
     Text,
     text_width,
 )
 from gms_core.export.figure import curve_drawing
-from gms_core.export.painting import RIM_WIDTH, coats, discs
+from gms_core.export.painting import RIM_WIDTH, SEAM_WIDTH, coats, discs
 from gms_core.export.pdf_fonts import runs
 from gms_core.export.provenance import GENERATOR
 from gms_core.models.model import Model
@@ -82,7 +83,7 @@ def draw_pdf(drawing: Drawing) -> bytes:
 
 
 def _draw_marks(page: Canvas, marks: Marks, width: float) -> None:
-    if not len(marks.points):
+    if not (len(marks.points) or marks.faces):
         return
     page.saveState()
     plot = page.beginPath()
@@ -90,8 +91,20 @@ def _draw_marks(page: Canvas, marks: Marks, width: float) -> None:
     page.clipPath(plot, stroke=0)
     page.setLineJoin(1)
     page.setLineCap(0 if marks.joined.any() else 1)
-    _add(page, _tubes(marks) if marks.joined.any() else _dots(marks))
+    if marks.faces:
+        page.setLineWidth(SEAM_WIDTH)
+        _add(page, _faces(marks.faces))
+    else:
+        _add(page, _tubes(marks) if marks.joined.any() else _dots(marks))
     page.restoreState()
+
+
+def _faces(faces: Faces) -> list[Column]:
+    colour = [Labels(channel, _SHARES) for channel in faces.rgb.T]
+    columns: list[Column] = [*colour, " rg", *colour, " RG"]
+    for corner, operator in zip(faces.corners.swapaxes(0, 1), "mlll", strict=True):
+        columns += [*_numbers(corner), f" {operator}"]
+    return [*columns, " b"]
 
 
 def _tubes(marks: Marks) -> list[Column]:

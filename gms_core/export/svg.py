@@ -12,7 +12,7 @@ from gms_core.arrays import Floats, Ints
 from gms_core.colouring.colouring import Colouring
 from gms_core.export.drawing import PAPER, Box, Cells, Drawing, Faces, Marks, Part, Strokes, Text
 from gms_core.export.figure import curve_drawing
-from gms_core.export.painting import RIM_WIDTH, coats, discs
+from gms_core.export.painting import RIM_WIDTH, SEAM_WIDTH, coats, discs
 from gms_core.export.png_chunks import SIGNATURE, chunk
 from gms_core.models.model import Model
 from gms_core.writing.rows import Column, Decimals, Labels, format_rows
@@ -49,11 +49,10 @@ font-family="Helvetica, Arial, sans-serif">
 
 
 def _faces(faces: Faces) -> bytes:
-    """Each is outlined in its own colour, which covers the seams that smoothing would leave."""
     corners = [part for xy in faces.corners.swapaxes(0, 1) for part in (*_numbers(xy, 1), " ")]
-    colour = _colours(faces.rgb.astype(np.float32), 0)
+    colour = _colours(faces.rgb)
     columns = ['<path d="M', *corners[:-1], 'z" fill="', *colour, '" stroke="', *colour, '"/>']
-    return b'<g stroke-width=".5">\n' + format_rows(columns, "") + b"</g>"
+    return f'<g stroke-width="{SEAM_WIDTH}">\n'.encode() + format_rows(columns, "") + b"</g>"
 
 
 def _tubes(marks: Marks) -> bytes:

@@ -36,6 +36,8 @@ _WRAPPED_ASPECT = 2  # columns for each row, as a screen is wider than it is tal
 
 
 class SurfaceProblem(Problem[Surface]):
+    faces_front = True
+
     @classmethod
     def comparisons(
         cls, subject: Sequence[Record], settings: Settings

@@ -11,8 +11,8 @@ import { choose } from "../state/actions.ts";
 import { runFault } from "../state/run.ts";
 import { choices } from "../state/work.ts";
 
-/** More choices than this do not fit side by side in the sidebar. */
-const MOST_SEGMENTS = 4;
+/** More choices than this do not fit on two lines of the sidebar. */
+const MOST_SEGMENTS = 5;
 
 /** The control for one setting. It shows the user's choice before Python has it. */
 export function SettingField({ field }: { field: Field }) {
