@@ -4,6 +4,8 @@ from collections.abc import Generator, Iterator
 from time import perf_counter
 from typing import Generic, TypeAlias, TypeVar
 
+from gms_core.threads import one_blas_thread
+
 State = TypeVar("State")
 Result = TypeVar("Result")
 
@@ -22,6 +24,7 @@ def portion(work: Work[Result], start: float, end: float) -> Work[Result]:
         yield start + progress * (end - start), None
 
 
+@one_blas_thread
 def complete(work: Work[Result]) -> Result:
     """Run `work` to its end."""
     while True:
@@ -41,6 +44,7 @@ class Stepping(Generic[State]):
         self.progress = 0.0
         self.done = False
 
+    @one_blas_thread
     def step(self, count: int = 1) -> None:
         """Take up to `count` steps."""
         for _ in range(count):
@@ -52,6 +56,7 @@ class Stepping(Generic[State]):
             if report[1] is not None:
                 self.state = report[1]
 
+    @one_blas_thread
     def advance(self, seconds: float) -> None:
         """Step for about `seconds`, and at least once. The result does not depend on the pace."""
         deadline = perf_counter() + seconds
@@ -59,6 +64,7 @@ class Stepping(Generic[State]):
         while not self.done and perf_counter() < deadline:
             self.step()
 
+    @one_blas_thread
     def finish(self) -> None:
         """Step until the work is done."""
         while not self.done:

@@ -2,8 +2,10 @@
 
 from gms_core.arrays import Floats
 from gms_core.models.model import Model
+from gms_core.threads import one_blas_thread
 
 
+@one_blas_thread
 def fit(model: Model) -> Floats:
     """From 0 to 1 for each symbol or row. The mean is the overall fit.
 

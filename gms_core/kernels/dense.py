@@ -4,6 +4,7 @@ Sharing turns the distances and the sums of the forces into thin matrix products
 three elementwise operations a pair. A pair of two nearby blocks is computed once, for both.
 """
 
+import threading
 from collections.abc import Callable, Iterable
 
 import numpy as np
@@ -12,6 +13,7 @@ from gms_core.arrays import GOLDEN, Floats, Ints
 from gms_core.kernels.partners import Plan, plan_all
 from gms_core.kernels.stress import Stress
 from gms_core.products import rows_by_columns, rows_by_rows
+from gms_core.threads import on_threads
 
 _PAIRS_IN_CACHE = 1 << 18
 _ROWS_AT_ONCE = 256
@@ -43,7 +45,7 @@ class BlockPairs:
 
         stride = min(blocks, max(1, _PAIRS_IN_CACHE // affinity[0].size))
         self._groups = [slice(first, first + stride) for first in range(0, blocks, stride)]
-        self._scratch = np.empty((2, stride, *affinity.shape[1:]), np.float32)
+        self._of_thread = threading.local()
         # These are close to the diagonal of the stress's Hessian, so they serve as preconditioner.
         self.affinity_sums: Floats = self.spread(np.ones((plan.count, 1), np.float32))[:, 0]
 
@@ -56,20 +58,25 @@ class BlockPairs:
 
     def spread(self, values: Floats) -> Floats:
         """Σ a·value over each point's partners, for (N, k) float32 `values`."""
-        return self._by_point(
-            self._sums(group, self.affinity[group], self._gather(values, group))
-            for group in self._groups
-        )
+
+        def sums(group: slice) -> Floats:
+            return self._sums(group, self.affinity[group], self._gather(values, group))
+
+        return self._by_point(on_threads(sums, self._groups))
 
     def gradient(self, coords: Floats, stress: Stress) -> Floats:
         """Σ (a - c·q)·q·(yᵢ - yⱼ) for (N, dim) float32 `coords`, with c as `stress` sets it."""
-        measured: Iterable[_Measured] = (self._measure(coords, group) for group in self._groups)
-        repulsion = 1.0
-        if stress.normalised:
-            measured = [(group, places, q.copy()) for group, places, q in measured]
-            repulsion = self._repulsion(measured)
-        weight = stress.repulsion_weight(float(self.affinity_sums.sum()), repulsion)
-        return self._by_point(self._forces(*some, weight) for some in measured)
+        mass = float(self.affinity_sums.sum())
+        if stress.normalised:  # no force is known before every pair has been measured
+            measured = on_threads(lambda group: self._measure(coords, group), self._groups)
+            weight = stress.repulsion_weight(mass, self._repulsion(measured))
+            return self._by_point(on_threads(lambda some: self._forces(*some, weight), measured))
+
+        def forces(group: slice) -> Floats:
+            some = self._measure(coords, group, self._scratch[0])
+            return self._forces(*some, stress.repulsion_weight(mass, 1.0))
+
+        return self._by_point(on_threads(forces, self._groups))
 
     def sample(self, count: int) -> tuple[Ints, Ints, Floats, Floats]:
         """About `count` pairs that stand for all: their two ends, affinities and weights.
@@ -87,7 +94,15 @@ class BlockPairs:
         ends = plan.members[block, row], plan.partners[block, column]
         return *ends, self.affinity[block, row, column], weights
 
-    def _measure(self, coords: Floats, group: slice) -> _Measured:
+    @property
+    def _scratch(self) -> Floats:
+        """Room for two values of each pair of a group. It is reused, and so stays in the cache."""
+        if not hasattr(self._of_thread, "room"):
+            self._of_thread.room = np.empty((2, *self.affinity[self._groups[0]].shape), np.float32)
+        room: Floats = self._of_thread.room
+        return room
+
+    def _measure(self, coords: Floats, group: slice, out: Floats | None = None) -> _Measured:
         """Two thin matrices give the distances: 1 + |y - z|² = [-2y, 1 + |y|², 1]·[z, 1, |z|²]."""
         partners = self._gather(coords, group)
         (blocks, dim, width), rows = partners.shape, self._own.stop
@@ -98,7 +113,7 @@ class BlockPairs:
         own = np.ones((blocks, rows, dim + 2), np.float32)
         np.multiply(z[..., :rows], -2, out=own.swapaxes(1, 2)[:, :dim])
         own[..., dim] += other[:, dim + 1, :rows]
-        spread = rows_by_columns(own, other, self._scratch[0, :blocks])
+        spread = rows_by_columns(own, other, None if out is None else out[:blocks])
         if own[..., dim].max() > _WIDEST_BLOCK**2:  # as across a long gap in a sequence
             for block in np.flatnonzero(own[..., dim].max(axis=1) > _WIDEST_BLOCK**2):
                 spread[block] = 1 + np.square(z[block, :, :rows, None] - z[block, :, None]).sum(0)
@@ -127,9 +142,9 @@ class BlockPairs:
         ahead = rows_by_columns(weighted[..., self._own], pairs[..., self._ahead])
         return np.concatenate([own, ahead], axis=2)
 
-    def _by_point(self, groups: Iterable[Floats]) -> Floats:
+    def _by_point(self, groups: list[Floats]) -> Floats:
         """Add to each block's own sums what the blocks behind have summed for it, as (N, k)."""
-        sums = np.concatenate(list(groups))
+        sums = np.concatenate(groups)
         blocks, depth, _ = sums.shape
         ahead = sums[..., self._ahead].reshape(blocks, depth, -1, self._own.stop)
         totals: Floats = (sums[..., self._own] + ahead[self._behind].sum(axis=0)) * self._mass

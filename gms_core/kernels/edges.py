@@ -1,6 +1,5 @@
 """The attraction along the edges of a sparse affinity graph."""
 
-from collections.abc import Iterator
 from itertools import pairwise
 from typing import Any, NamedTuple
 
@@ -8,6 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from gms_core.arrays import FASTEST_SORT, Floats, Ints
+from gms_core.threads import on_threads
 
 _EDGES_IN_CACHE = 1 << 15
 _EDGES_AT_A_TIME = 1 << 20  # bounds the memory of the sort that symmetrises a graph
@@ -44,7 +44,9 @@ class Graph(NamedTuple):
         # A band of rows at a time bounds the memory, and keeps its sorting keys within 63 bits.
         count = max(len(rows) // _EDGES_AT_A_TIME, size**2 * len(rows) >> 59)
         limits = np.linspace(0, size, 2 + count).astype(int).tolist()
-        bands = [_merge_band(*band, size, rows, columns, halves) for band in pairwise(limits)]
+        bands = on_threads(
+            lambda band: _merge_band(*band, size, rows, columns, halves), pairwise(limits)
+        )
         degrees, *fields = map(np.concatenate, zip(*bands, strict=True))
         return cls(np.concatenate([[0], degrees.cumsum()]), *fields)
 
@@ -122,7 +124,16 @@ class Edges:
     def attraction(self, axes: Floats) -> Floats:
         """Σ (a - e·q)·q·(yᵢ - yⱼ), with extra weights e, for and as (dim, N) float32 axes."""
         forces = np.zeros_like(axes)
-        for block, gaps, spread in self._measure(axes):
+        dim, count = axes.shape
+        # Fetching a whole point costs no more than one coordinate, if its size is a power of two.
+        rows = np.zeros((count, 1 << (dim - 1).bit_length()), axes.dtype)
+        rows.T[:dim] = axes
+
+        def fill(block: _Block) -> None:
+            others = rows.take(block.partners, axis=0, mode="wrap")  # the default checks, slowly
+            own = axes.take(block.points, axis=1)[:, None]
+            gaps = np.subtract(own, others.transpose(2, 0, 1)[:dim], order="C")
+            spread = np.einsum("dkn,dkn->kn", gaps, gaps)
             spread += 1  # 1/q
             pull = block.affinities
             if block.extra_weights is not None:
@@ -130,16 +141,6 @@ class Edges:
                 pull = np.subtract(pull, push, out=push)
             np.divide(pull, spread, out=spread)
             forces[:, block.points] = np.einsum("dkn,kn->dn", gaps, spread)
-        return forces
 
-    def _measure(self, axes: Floats) -> Iterator[tuple[_Block, Floats, Floats]]:
-        """Each block, the vectors from its partners to its points, and their squares."""
-        dim, count = axes.shape
-        # Fetching a whole point costs no more than one coordinate, if its size is a power of two.
-        rows = np.zeros((count, 1 << (dim - 1).bit_length()), axes.dtype)
-        rows.T[:dim] = axes
-        for block in self._blocks:
-            others = rows.take(block.partners, axis=0, mode="wrap")  # the default checks, slowly
-            own = axes.take(block.points, axis=1)[:, None]
-            gaps = np.subtract(own, others.transpose(2, 0, 1)[:dim], order="C")
-            yield block, gaps, np.einsum("dkn,dkn->kn", gaps, gaps)
+        on_threads(fill, self._blocks)
+        return forces

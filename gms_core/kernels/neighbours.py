@@ -4,6 +4,7 @@ Both compare a block of points with a list of candidates in one matrix product. 
 offers every point as a candidate; the approximate one offers the most promising cells.
 """
 
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -11,6 +12,7 @@ import numpy as np
 from gms_core.arrays import Floats, Ints, Rng
 from gms_core.kernels.cells import split_into_cells
 from gms_core.stepping import Work, portion
+from gms_core.threads import lazily_on_threads
 
 EXACT_LIMIT = 5000
 _BLOCK = 1 << 19  # matrix entries held at a time
@@ -71,9 +73,13 @@ def _empty(count: int, k: int) -> Neighbours:
 def _search_everything(points: Floats, k: int) -> Work[Neighbours]:
     found = _empty(len(points), k)
     candidates = _Candidates(points - np.median(points, axis=0).astype(np.float64))
-    for rows in row_blocks(len(points)):
+
+    def fill(rows: Ints) -> float:
         found.indices[rows], found.squared_distances[rows] = candidates.nearest(rows, k)
-        yield int(rows[-1]) / len(points), None
+        return int(rows[-1]) / len(points)
+
+    for progress in lazily_on_threads(fill, row_blocks(len(points))):
+        yield progress, None
     return found
 
 
@@ -86,10 +92,14 @@ def _search_cells(points: Floats, k: int, rng: Rng) -> Work[Neighbours]:
     index = _CellIndex(points, cells, centres, nearby.indices)
     budget = yield from index.sufficient_budget(k, rng)
     found = _empty(len(points), k)
-    for number, cell in enumerate(cells):
-        rows, columns, found.squared_distances[cell] = index.search(number, k, budget)
-        found.indices[cell] = rows[columns]
-        yield number / len(cells), None
+
+    def fill(number: int) -> float:
+        rows, columns, found.squared_distances[cells[number]] = index.search(number, k, budget)
+        found.indices[cells[number]] = rows[columns]
+        return number / len(cells)
+
+    for progress in lazily_on_threads(fill, range(len(cells))):
+        yield progress, None
     return found
 
 
@@ -135,8 +145,10 @@ class _CellIndex:
     def sufficient_budget(self, k: int, rng: Rng) -> Work[int]:
         """The fewest candidates that find nearly all that the most would, judged on a sample."""
         ranks = []
-        for cell in rng.permutation(len(self._cells))[:_TRIAL_CELLS].tolist():
-            ranks.append(self.search(cell, k, max(_MOST_CANDIDATES, 4 * k), _TRIAL_STRIDE)[1])
+        trial = partial(self.search, k=k, budget=max(_MOST_CANDIDATES, 4 * k), every=_TRIAL_STRIDE)
+        sample = rng.permutation(len(self._cells))[:_TRIAL_CELLS].tolist()
+        for _, columns, _ in lazily_on_threads(trial, sample):
+            ranks.append(columns)
             yield 0.0, None
         return max(int(np.quantile(np.concatenate(ranks), _TARGET_RECALL)), 4 * k)
 

@@ -9,6 +9,7 @@ import numpy as np
 
 from gms_core.arrays import Floats, Ints
 from gms_core.products import rows_by_columns, rows_by_rows
+from gms_core.threads import on_threads
 
 _LEAF_SIZE = 8  # at most; more than half of it
 _BLOCK_LEAVES = 4  # larger blocks make faster products, but share their partners less accurately
@@ -110,12 +111,15 @@ class Tree:
         centres = self._centres(axes)
         forces = np.empty((dim, self._blocks, size), np.float32)
         totals = np.empty_like(forces[0])
-        for first in range(0, self._blocks, _BLOCKS_AT_A_TIME):
+
+        def fill(first: int) -> None:
             chunk = slice(first, first + _BLOCKS_AT_A_TIME)
             partners = centres.take(self._partners[chunk], axis=1, mode="wrap")
             forces[:, chunk], totals[chunk] = _sum_pairs(
                 partners, self._partner_weights[chunk], size
             )
+
+        on_threads(fill, range(0, self._blocks, _BLOCKS_AT_A_TIME))
         return forces.reshape(dim, -1), totals.ravel()
 
 

@@ -13,6 +13,7 @@ from gms_core.mapping.new_rows import fitted_rows
 from gms_core.models.folding import Folding, fold
 from gms_core.options.settings import OPTIONS
 from gms_core.sequence.table import Table
+from gms_core.threads import one_blas_thread
 
 _OPTION_OF_PARAMETER = {option.alias or name: name for name, option in OPTIONS.items()}
 
@@ -67,6 +68,7 @@ class Mapper(Transformer):
             options[name] = None if is_unset else OPTIONS[name].check(parameter, value)
         return fold(Table(X), method=self._METHOD, **options)
 
+    @one_blas_thread
     def fit(self, X: Any, y: object = None) -> Self:
         """Map the rows of `X`, and keep the result in `embedding_`. `y` is ignored."""
         folding = self.start(X)
@@ -82,6 +84,7 @@ class Mapper(Transformer):
         """Map the rows of `X`, and return their (rows, n_components) coordinates."""
         return self._output(self.fit(X).embedding_, X)
 
+    @one_blas_thread
     def transform(self, X: Any) -> Any:
         """Place each row of `X` among its nearest fitted rows, on the map as it stands.
 

@@ -16,6 +16,7 @@ from gms_core.reading.read import as_records
 from gms_core.sequence.record import Alphabet
 from gms_core.sequence.table import Table
 from gms_core.stepping import Stepping, portion
+from gms_core.threads import one_blas_thread
 
 _SEARCH_SHARE = 0.5  # of the progress, where a view has to compare its records first
 # Nothing would ever lift a flat start out of its plane, so it gets a ripple.
@@ -28,6 +29,7 @@ class Folding(Stepping[Floats]):
     `settings` come from `resolve`. `matches`, if they are known already, save the search.
     """
 
+    @one_blas_thread
     def __init__(
         self,
         subject: Subject,
@@ -65,6 +67,7 @@ class Folding(Stepping[Floats]):
             raise InputError("The stored shape does not fit this input and these settings.")
         self._restored = points.astype(np.float32).reshape(blank.shape)
 
+    @one_blas_thread
     def snapshot(self) -> Model | None:
         """The model as it stands, or None while it has no shape yet."""
         if (points := self.state) is None:

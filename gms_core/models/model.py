@@ -22,6 +22,7 @@ from gms_core.shapes.points import Points
 from gms_core.shapes.records import RecordPoints
 from gms_core.shapes.shape import Shape
 from gms_core.shapes.surface import Surface
+from gms_core.threads import one_blas_thread
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -150,6 +151,7 @@ class Model:
         found.note = self.note
         return recipe_for(self.subject, self.settings).problem(self.shape, self.settings, found)
 
+    @one_blas_thread
     def embedder(self) -> Embedder[Any]:
         """How it was embedded."""
         return recipe_for(self.subject, self.settings).start(self.problem)

@@ -15,6 +15,7 @@ from gms_core.problems.phase.start import fresh_shape, resized, unit_drift
 from gms_core.problems.sequences import SequenceProblem
 from gms_core.scanner.snapshots import Snapshots
 from gms_core.stepping import Work, portion
+from gms_core.threads import lazily_on_threads
 
 # The least and the most knots on each side that are met one by one, and the pairs that may cost.
 _NEAR, _NEAR_PAIRS = (96, 160), 4_000_000
@@ -87,7 +88,11 @@ class SequenceAffinity(CurveAffinities):
 
     def _pair_up(self, plan: Plan) -> Work[BlockPairs]:
         affinity = np.empty((*plan.members.shape, len(plan.weights)), np.float32)
-        for group in plan.groups(self._settings.scan_size):
+
+        def fill(group: slice) -> float:
             affinity[group] = plan.shrink(self._affinity(plan, group))
-            yield group.start / len(affinity), None
+            return float(group.start / len(affinity))
+
+        for progress in lazily_on_threads(fill, plan.groups(self._settings.scan_size)):
+            yield progress, None
         return BlockPairs(plan, affinity)
