@@ -17,6 +17,9 @@ if TYPE_CHECKING:
     from gms_core.colouring.schemes import colour as colour
     from gms_core.composition.stretches import Stretch as Stretch
     from gms_core.composition.survey import stretches as stretches
+    from gms_core.evolution.result import Evolved as Evolved
+    from gms_core.evolution.search import Evolution as Evolution
+    from gms_core.evolution.search import evolve as evolve
     from gms_core.export.archive import load as load
     from gms_core.identities.mapped import identity as identity
     from gms_core.kinship.distances import distances as distances
@@ -58,6 +61,8 @@ _NAMES_BY_MODULE = {
     "colouring.schemes": ("colour",),
     "composition.stretches": ("Stretch",),
     "composition.survey": ("stretches",),
+    "evolution.result": ("Evolved",),
+    "evolution.search": ("Evolution", "evolve"),
     "export.archive": ("load",),
     "identities.mapped": ("identity",),
     "kinship.distances": ("distances",),

@@ -25,6 +25,7 @@ COMMANDS = {
     "distances": "estimate the distances between records, or their tree",
     "dotplot": "draw the dot plot or the identity map",
     "embed": "map the rows of a table, or records",
+    "evolve": "find a sequence whose model has a given shape",
     "batch": "model every record, gene or window on its own",
 }
 
