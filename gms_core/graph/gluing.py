@@ -33,10 +33,15 @@ class _Parents(NamedTuple):
 class Gluing:
     def __init__(self, blocks: Blocks, axis: Axis) -> None:
         self.axis = axis
-        glued = blocks.later_first()
-        self._parents = _paint(glued, axis)
+        self._glued: list[Blocks] = []
+        self.add(blocks)
         if len(axis.lengths) > 2:
-            self._close(glued)
+            self._close(self._glued[0])
+
+    def add(self, blocks: Blocks) -> None:
+        self._glued.append(blocks.later_first())
+        together = Blocks(*map(np.concatenate, zip(*self._glued, strict=True)))
+        self._parents = _paint(together, self.axis)
 
     def roots(self, places: Ints) -> tuple[Ints, Ints]:
         """The root of each place, and 1 or -1 as the axis runs the same way there or not."""
@@ -65,7 +70,7 @@ class Gluing:
         record = self.axis.record
         between = blocks.select(record(blocks.start) != record(blocks.partner))
         longest = max(int(between.length.sum(dtype=np.int64)) // _CLOSING_PIECES, _SHORTEST_PIECE)
-        pieces, glued = between.split(longest), [blocks]
+        pieces = between.split(longest)
         for _ in range(_MOST_ROUNDS):
             half = pieces.length // 2
             one, one_way = self.roots(pieces.start + half)
@@ -75,12 +80,9 @@ class Gluing:
                 return
             way, pieces = (one_way * other_way * pieces.way)[apart], pieces.select(apart)
             # They rank below all that is glued already, so that they take only roots.
-            strength = pieces.strength - len(glued) * 2 * blocks.strength.max()
+            strength = pieces.strength - len(self._glued) * 2 * blocks.strength.max()
             again = Blocks(one[apart], np.ones_like(half[apart]), other[apart], way, strength)
-            glued.append(_widened(again, pieces.length, self.axis).later_first())
-            self._parents = _paint(
-                Blocks(*map(np.concatenate, zip(*glued, strict=True))), self.axis
-            )
+            self.add(_widened(again, pieces.length, self.axis))
 
 
 def _widened(pairs: Blocks, length: Ints, axis: Axis) -> Blocks:

@@ -16,6 +16,7 @@ from gms_core.graph.loops import drawable, other_periods
 from gms_core.graph.orientation import turned_records
 from gms_core.graph.slight import close_bubbles, lie_together, middle_places, middles
 from gms_core.graph.strength import strengths
+from gms_core.graph.unknown import UnknownRuns
 from gms_core.graph.walks import find_visits
 from gms_core.sequence.record import Record
 
@@ -46,6 +47,7 @@ class SequenceGraph:
         self.axis, self.matches = Axis(records), matches
         self._strength, rivals = strengths(matches, self.axis.lengths, self.axis.circular)
         self.strong: Bools = self._strength >= share * rivals
+        self._unknown = UnknownRuns(records, self.axis)
         self._glue(resolution)
         starts, ends = self.gluing.root_ranges()
         steps = float((ends - starts).sum()) / resolution
@@ -75,6 +77,7 @@ class SequenceGraph:
         self.forms = [form for form in forms if form]
         blocks = blocks_of(self.forms, self._strength[self.drawn], self.axis)
         self.gluing = Gluing(blocks, self.axis)
+        self.bridges_unknown = self._unknown.bridge(self.gluing)
 
     @cached_property
     def exact_gluing(self) -> Gluing:

@@ -90,7 +90,7 @@ def home(request, tmp_path_factory):
     shutil.rmtree(source)
     for name in (GENE, OTHER, PROTEIN):
         shutil.copy(PACKAGE / "examples" / name, folder)
-    rows = "".join(f"{row % 7},{row % 11},{row}\n" for row in range(60))
+    rows = "".join(f"{row % 7},{row % 11},{row / 8}\n" for row in range(60))
     (folder / "table.csv").write_text(f"a,b,c\n{rows}")
     return folder
 

@@ -140,3 +140,16 @@ def test_any_text_after_a_count_gives_a_sound_table_or_an_input_error(pieces):
             assert np.isfinite(table.values).all()
             assert table.values.shape[1] == len(table.columns) > 0
             assert all(len(own.indices) == len(table.values) for own in table.labels.values())
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "a\nb\t98.2\nc\t81.5\t80.9\nd\t77.1\t0\t79.4\n",
+        "\ta\tb\tc\td\na\t-\t.98\t.81\t.77\nb\t.98\t-\t.8\t.78\nc\t.81\t.8\t-\t.79\nd\t.77\t.78\t.79\t-\n",
+    ],
+)
+def test_identities_without_a_diagonal_are_not_taken_for_distances(text, tmp_path):
+    (tmp_path / "ani.tsv").write_text(text)
+    with pytest.raises(gms.InputError, match="may be similarities"):
+        gms.read_table(tmp_path / "ani.tsv")

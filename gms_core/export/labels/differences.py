@@ -43,10 +43,11 @@ def difference_labels(model: Model, events: Sequence[Event]) -> Iterator[tuple[i
     for event in events:
         typical = event.typical
         own = next((each for each in event.differences if each.record in shown), None)
-        if not own or typical.note in ("unrelated", "ambiguous"):
+        if not own or typical.note == "unrelated":
             continue
         # What is moved is listed as a deletion too, and a replacement may only have diverged.
-        if count > 2 and (typical.note == "replaced" or (typical.note and typical.change > 0)):
+        is_moved_here = typical.note == "moved" and typical.change > 0
+        if count > 2 and (typical.note == "replaced" or is_moved_here):
             continue
         if typical.period:
             near = (key for key in arrays if key[0] < typical.end and typical.start < key[1])
@@ -59,6 +60,8 @@ def difference_labels(model: Model, events: Sequence[Event]) -> Iterator[tuple[i
         what = f"{typical.kind}, {size}"
         if typical.note == "moved":
             what = f"moved{' and inverted' * (typical.kind == 'inversion')}, {size}"
+        elif typical.note == "ambiguous":
+            what = f"unread, {size} {'longer' if typical.change > 0 else 'shorter'}"
         elif count == 2 and typical.kind != "inversion":
             name = names[place[0]]
             what = f"{size}, only in {name[:_LONGEST_NAME]}{'…' * (len(name) > _LONGEST_NAME)}"

@@ -45,8 +45,6 @@ class RepeatProblem(SequenceProblem):
     """Here the scan size is a resolution: whatever is shorter is drawn straight."""
 
     draws_matches = True
-    _paths: Paths | None = None
-    _distances: Floats | None = None  # between the records
 
     @classmethod
     def comparisons(cls, subject: Any, settings: Settings) -> tuple[type[Comparison], ...]:
@@ -87,11 +85,12 @@ class RepeatProblem(SequenceProblem):
         graph = self.graph
         self.shape = replace(self.shape, linked=graph.links(_MOST_LINKS))
         yield 0.65, None
-        if self._paths is None:
-            self._paths = yield from portion(drawn_paths(graph), 0.65, 0.75)
-        if self._distances is None:
-            self._distances = yield from portion(record_distances(records), 0.75, 1)
-        longest = float(self._paths.longest.max()) * graph.step
+        # These fill the cached properties below, in steps that can be paused.
+        if "paths" not in vars(self):
+            self.paths = yield from portion(drawn_paths(graph), 0.65, 0.75)
+        if "kinship" not in vars(self):
+            self.kinship = yield from portion(record_distances(records), 0.75, 1)
+        longest = float(self.paths.longest.max()) * graph.step
         self.shape = replace(self.shape, lane_gap=self.lanes.gap * longest)
 
     @cached_property
@@ -100,18 +99,19 @@ class RepeatProblem(SequenceProblem):
         matches = self.matches or ()
         return SequenceGraph(self.shape.records, matches, resolution, self.settings.min_share)
 
-    @property
+    @cached_property
     def paths(self) -> Paths:
-        if self._paths is None or self._distances is None:
-            complete(self.prepare())
-        assert self._paths is not None
-        return self._paths
+        return complete(drawn_paths(self.graph))
+
+    @cached_property
+    def kinship(self) -> Floats:
+        """The distances between the records."""
+        return complete(record_distances(self.shape.records))
 
     @cached_property
     def lanes(self) -> Lanes:
         parts = self.paths.parts[self.graph.termini[0]]
-        assert self._distances is not None
-        return record_lanes(self._distances, parts, self.graph.axis.order)
+        return record_lanes(self.kinship, parts, self.graph.axis.order)
 
     @cached_property
     def threads(self) -> Threads:
@@ -122,7 +122,8 @@ class RepeatProblem(SequenceProblem):
         if isinstance(earlier, RepeatProblem) and self.matches is None:
             if earlier.shape.records != self.shape.records:
                 return
-            self._distances = earlier._distances
+            if "kinship" in vars(earlier):
+                self.kinship = earlier.kinship
             if earlier.settings.match_limits() == self.settings.match_limits():
                 self.matches = earlier.matches
 

@@ -16,9 +16,10 @@ _ENLARGED = 1.2  # a loop that grows by less looks the same
 def describe(graph: SequenceGraph, paths: Paths, names: Sequence[str]) -> str:
     is_enlarged = bool((paths.edges.lengths > _ENLARGED * graph.edges.lengths).any())
     enlarged = "Small loops are enlarged." * is_enlarged
+    unknown = "Unread stretches follow their relatives." * graph.bridges_unknown
     sentences = (
         _families(graph, paths), _repeats(graph), _coils(graph), enlarged, _left_out(graph),
-        _turned(graph, names),
+        unknown, _turned(graph, names),
     )  # fmt: skip
     return " ".join(filter(None, sentences)) if graph.forms else _nothing_drawn(graph)
 

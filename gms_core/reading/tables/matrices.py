@@ -16,6 +16,7 @@ from gms_core.sequence.squares import as_distances
 _PHYLIP_NAME = 10  # the width of a name in the original format
 _LEAST_ROWS = 3  # of a triangle; two rows of unequal length are only a faulty table
 _MOST_TITLES, _MOST_NOTES = 3, 30  # lines above a matrix, and below it
+_LEAST_IDENTITY = 0.7  # ANI is not reported below it, and few sets of distances lie all above
 _PHYLIP_START = re.compile(
     r"\s*+(?:[2-9]|[1-9]\d{1,5})[ \t]*+[\r\n]\s*+[^\r\n]++\s++[^\r\n]+[ \t.]\d[\d.eE-]*+\s",
     re.ASCII,
@@ -82,7 +83,22 @@ def _without_diagonal(lines: Sequence[str], separator: str) -> Matrix | None:
     mark = decimal_mark((cell for row in rows for cell in row[1:]), separator) or "."
     values = np.array([[to_number(cell, mark) for cell in row[1:]] for row in rows], np.float64)
     whole = as_distances(values)
-    return None if whole is None else Matrix(whole, [row[0] for row in rows], "no diagonal")
+    if whole is None:
+        return None
+    _refuse_similarities(whole)
+    return Matrix(whole, [row[0] for row in rows], "no diagonal")
+
+
+def _refuse_similarities(values: Floats) -> None:
+    """Only the diagonal tells distances from identities such as ANI, which would map inside out."""
+    given = values[values != 0]  # some programs write 0 for a pair that they cannot measure
+    for whole in (1, 100) if len(given) else ():
+        if _LEAST_IDENTITY * whole <= given.min() <= given.max() <= whole:
+            raise InputError(
+                f"This matrix has no diagonal, and its values of {given.min():g} to "
+                f"{given.max():g} may be similarities. If so, subtract each from {whole}. If they "
+                "are distances, add the diagonal of zeros."
+            )
 
 
 def _filled(lines: Iterable[str], separator: str) -> Iterator[list[str]]:
@@ -123,6 +139,8 @@ def _triangle(rows: list[list[str]], separator: str) -> Matrix | None:
         absent = [title for title in header[::step] if title not in names]
         names = [absent[-1] if absent else "", *names] if names else []
     values = _square(numbers)
+    if not numbers[0]:
+        _refuse_similarities(values)
     names = names or (header[::step] if len(header) == len(values) else [])
     form = f"{'lower' if step > 0 else 'upper'} triangle"
     return Matrix(np.ascontiguousarray(values[::step, ::step]), names[::step], form)
