@@ -232,3 +232,10 @@ def test_the_note_reports_all_that_was_guessed_and_dropped():
 def test_the_note_says_that_an_accession_is_not_fetched(text):
     assert "accession" in parse(text).note
     assert "accession" not in parse(text, alphabet="text").note + parse("Catch 22").note
+
+
+@pytest.mark.parametrize("header", ["name\tmass\tage", "x\ty\tz"])
+def test_titles_of_one_length_are_not_the_blocks_of_a_sequence(header):
+    rows = [f"s{row}\t{row % 7},5\t{row}" for row in range(40)]
+    with pytest.raises(gms.InputError, match="a table"):
+        gms.parse("\n".join([header, *rows]))

@@ -48,7 +48,7 @@ test("a number box says what is wrong, and a slider keeps its range", async ({ p
 
 test("pasted cells are mapped, and many records are chosen, hidden and shown", async ({ page }) => {
   await visit(page);
-  const rows = Array.from({ length: 40 }, (_, row) => `s${row}\t${row % 7},5\t${row}`);
+  const rows = Array.from({ length: 40 }, (_, row) => `s${row}\t${row % 7},5\t${(3 * row) % 11}`);
   await paste(page, ["name\tmass\tage", ...rows].join("\n"));
   await expect(page.getByLabel("2D map of the input")).toBeVisible();
 

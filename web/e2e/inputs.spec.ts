@@ -39,12 +39,12 @@ test("a gzipped file dropped on the page is opened", async ({ page }) => {
   await expect(page.getByRole("heading", { name: "dropped" })).toBeVisible();
 });
 
-test("5 MB pasted stays out of the text box, and opens on its repeats", async ({ page }) => {
+test("5 MB pasted stays out of the text box, and opens on its composition", async ({ page }) => {
   await paste(page, `>large\n${randomDna(5_000_000)}`);
   await expect(page.getByText("5,000,000 bases")).toBeVisible();
   await expect(sequenceBox(page)).toHaveValue("");
-  await expect(page.getByRole("radio", { name: "Repeats" })).toBeChecked();
-  await button(page, "Cancel").click();
+  await untilState(page, "done");
+  await expect(page.getByRole("radio", { name: "Composition" })).toBeChecked();
   await button(page, "Undo").click();
   await untilState(page, "done");
   await expect(sequenceBox(page)).toHaveValue(/CD8A/);

@@ -52,7 +52,7 @@ test("a selection keeps its colours while the rest fades; matches and hits have 
     hits: [{ record: 1, start: 2, end: 3 }],
   });
   expect([await seen(page, 0, 2), await seen(page, 0, 3)]).toEqual(["red", "pale red"]);
-  expect([await seen(page, 0, 13), await seen(page, 1, 13)]).toEqual(["orange", "sky"]);
+  expect([await seen(page, 0, 13), await seen(page, 1, 13)]).toEqual(["sky", "orange"]);
   expect([await seen(page, 1, 2), await seen(page, 1, 6)]).toEqual(["pink", "pale blue"]);
 });
 

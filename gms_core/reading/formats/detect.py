@@ -182,7 +182,8 @@ def _as_list(head: str, text: Text, columns_only: bool = False) -> tuple[str, En
     if all(map(str.isalpha, lines)) and is_sequence_line("".join(lines[:1])[:SAMPLE]):
         return None  # the usual paste need not wait for the rest
     worded = [line for line in lines if len(re.findall(r"[^\s\d,]+", line[:SAMPLE])) > 1]
-    if worded and all(map(is_in_blocks, worded)):
+    # A header alone, such as `name mass age`, may look like blocks too.
+    if worded and 3 * len(worded) > len(lines) and all(map(is_in_blocks, worded)):
         return None
     from gms_core.reading.formats import columns, lists
 
