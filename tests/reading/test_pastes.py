@@ -237,5 +237,5 @@ def test_the_note_says_that_an_accession_is_not_fetched(text):
 @pytest.mark.parametrize("header", ["name\tmass\tage", "x\ty\tz"])
 def test_titles_of_one_length_are_not_the_blocks_of_a_sequence(header):
     rows = [f"s{row}\t{row % 7},5\t{row}" for row in range(40)]
-    with pytest.raises(gms.InputError, match="a table"):
-        gms.parse("\n".join([header, *rows]))
+    with pytest.raises(InputError, match="a table"):
+        parse("\n".join([header, *rows]))
