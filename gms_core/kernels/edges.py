@@ -1,6 +1,6 @@
 """The attraction along the edges of a sparse affinity graph."""
 
-from itertools import pairwise
+import math
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -10,7 +10,8 @@ from gms_core.arrays import FASTEST_SORT, Floats, Ints
 from gms_core.threads import on_threads
 
 _EDGES_IN_CACHE = 1 << 15
-_EDGES_AT_A_TIME = 1 << 20  # bounds the memory of the sort that symmetrises a graph
+# A graph with k² times so many edges is symmetrised in about k bands, each of which scans them all.
+_EDGES_OF_A_BAND = 1 << 14
 
 
 class Graph(NamedTuple):
@@ -35,18 +36,21 @@ class Graph(NamedTuple):
     ) -> "Graph":
         """(A + Aᵀ) / 2 for the entries of A, given in arrays that broadcast together."""
         kept = (affinities > 0) & (rows != columns)
-        rows, columns, *values = (
-            np.broadcast_to(field, kept.shape)[kept]
-            for field in (rows, columns, affinities, extra_weights)
-            if field is not None
-        )
-        halves = [field.astype(np.float32) / 2 for field in values]
+        given = (field for field in (rows, columns, affinities, extra_weights) if field is not None)
+        rows, columns, *values = on_threads(lambda f: np.broadcast_to(f, kept.shape)[kept], given)
+        halves = [np.divide(field, 2, dtype=np.float32) for field in values]
+        del values
         # A band of rows at a time bounds the memory, and keeps its sorting keys within 63 bits.
-        count = max(len(rows) // _EDGES_AT_A_TIME, size**2 * len(rows) >> 59)
-        limits = np.linspace(0, size, 2 + count).astype(int).tolist()
-        bands = on_threads(
-            lambda band: _merge_band(*band, size, rows, columns, halves), pairwise(limits)
-        )
+        count = 1 + max(math.isqrt(len(rows) // _EDGES_OF_A_BAND), size**2 * len(rows) >> 59)
+        height = -(-size // count)
+        numbers = [(ends // height).astype(np.min_scalar_type(count)) for ends in (rows, columns)]
+
+        def merge(first: int) -> tuple[NDArray[Any], ...]:
+            forward, back = (np.flatnonzero(bands == first // height) for bands in numbers)
+            band = range(first, min(first + height, size))
+            return _merge_band(band, size, (rows, columns), (forward, back), halves)
+
+        bands = on_threads(merge, range(0, size, height))
         degrees, *fields = map(np.concatenate, zip(*bands, strict=True))
         return cls(np.concatenate([[0], degrees.cumsum()]), *fields)
 
@@ -68,14 +72,17 @@ class Graph(NamedTuple):
 
 
 def _merge_band(
-    first: int, last: int, size: int, rows: Ints, columns: Ints, values: list[Floats]
+    band: range, size: int, ends: tuple[Ints, Ints], within: tuple[Ints, Ints], values: list[Floats]
 ) -> tuple[NDArray[Any], ...]:
-    """The degrees, columns and summed values of A + Aᵀ in the rows from `first` up to `last`."""
-    forward, back = (np.flatnonzero((first <= ends) & (ends < last)) for ends in (rows, columns))
+    """The degrees, columns and summed values of A + Aᵀ in a `band` of rows.
+
+    `ends` are the rows and columns of A's entries, and `within` says which of each lie in the band.
+    """
+    (rows, columns), (forward, back) = ends, within
     column_bits, entry_bits = size.bit_length(), len(rows).bit_length()
     # Pack row, column and entry into one key: `sort` is several times faster than `argsort`.
     keys = np.concatenate([rows[forward], columns[back]], dtype=np.int64)
-    keys -= first
+    keys -= band.start
     for bits, field in (column_bits, [columns[forward], rows[back]]), (entry_bits, [forward, back]):
         keys <<= bits
         keys |= np.concatenate(field)
@@ -86,7 +93,7 @@ def _merge_band(
     np.not_equal(keys[1:], keys[:-1], out=is_new[1:])
     distinct = np.flatnonzero(is_new)
     keys = keys[distinct]
-    row_keys = np.arange(last - first + 1, dtype=np.int64) << column_bits
+    row_keys = np.arange(len(band) + 1, dtype=np.int64) << column_bits
     merged_columns = (keys & (1 << column_bits) - 1).astype(np.int32)
     sums = (np.add.reduceat(field.take(entries), distinct) for field in values)
     return np.diff(keys.searchsorted(row_keys)), merged_columns, *sums
@@ -107,19 +114,23 @@ class Edges:
     def __init__(self, graph: Graph) -> None:
         degrees = np.diff(graph.row_starts)
         by_degree = np.argsort(-degrees, kind="stable")[: np.count_nonzero(degrees)]
-        self._blocks: list[_Block] = []
         self.affinity_sums: Floats = np.zeros(len(degrees), np.float32)
+        groups = []
         while len(by_degree):
             width = int(degrees[by_degree[0]])
             points, by_degree = np.split(by_degree, [max(1, _EDGES_IN_CACHE // width)])
-            slots = np.arange(width)[:, None]
+            groups.append(points)
+
+        def block(points: Ints) -> _Block:
+            slots = np.arange(degrees[points[0]])[:, None]
             entries = graph.row_starts[points] + np.minimum(slots, degrees[points] - 1)
             real = slots < degrees[points]
             affinities = graph.affinities[entries] * real
             extra = None if graph.extra_weights is None else graph.extra_weights[entries] * real
-            partners = graph.columns[entries].astype(np.intp)
-            self._blocks.append(_Block(points, partners, affinities, extra))
             self.affinity_sums[points] = affinities.sum(axis=0)
+            return _Block(points, graph.columns[entries].astype(np.intp), affinities, extra)
+
+        self._blocks = on_threads(block, groups)
 
     def attraction(self, axes: Floats) -> Floats:
         """Σ (a - e·q)·q·(yᵢ - yⱼ), with extra weights e, for and as (dim, N) float32 axes."""
