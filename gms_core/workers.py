@@ -11,6 +11,9 @@ from joblib import cpu_count as cpu_count
 from joblib.externals.loky import ProcessPoolExecutor
 
 _BLAS = ("OMP_NUM", "OPENBLAS_NUM", "MKL_NUM", "BLIS_NUM", "VECLIB_MAXIMUM")
+# glibc would hand each record's arrays back to the system, and fetching the pages again for the
+# next takes a sixth of the time. With these it keeps up to 64 MB.
+_KEEP_MEMORY = {"MALLOC_TRIM_THRESHOLD_": str(64 << 20), "MALLOC_MMAP_THRESHOLD_": str(32 << 20)}
 
 
 def start_workers(count: int, spool: str | None = None) -> Executor:
@@ -22,7 +25,7 @@ def start_workers(count: int, spool: str | None = None) -> Executor:
         count,
         initializer=_start_worker,
         initargs=(os.getpid(), spool),
-        env={f"{name}_THREADS": "1" for name in _BLAS},
+        env={f"{name}_THREADS": "1" for name in _BLAS} | _KEEP_MEMORY,
     )
     return executor
 

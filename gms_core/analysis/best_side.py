@@ -1,5 +1,7 @@
 """The side from which a shape shows most of itself."""
 
+from functools import cache
+
 import numpy as np
 
 from gms_core.arrays import Floats
@@ -22,7 +24,8 @@ def best_side(model: Model) -> tuple[float, float]:
     points *= _CELLS / 2 / (np.linalg.norm(points, axis=1).max() or 1)
     if len(points) > 2 * _SAMPLES:
         points = _pooled(points)
-    covered = np.array([_covered(points, *side) for side in _SIDES])
+    axes = points.T.copy()
+    covered = np.array([_covered(plane @ axes) for plane in _planes()])
     best = int(covered.argmax())
     return _SIDES[best] if covered[best] >= _LEAST_GAIN * covered[0] else FRONT
 
@@ -32,11 +35,17 @@ def axes_at(azimuth: float, elevation: float) -> Floats:
     turn, tilt = np.radians([azimuth, elevation])
     right = np.array([np.cos(turn), 0, -np.sin(turn)])
     back = np.array([np.cos(tilt) * np.sin(turn), np.sin(tilt), np.cos(tilt) * np.cos(turn)])
-    return np.array([right, np.cross(back, right), back])
+    up = np.array([-np.sin(tilt) * np.sin(turn), np.cos(tilt), -np.sin(tilt) * np.cos(turn)])
+    return np.array([right, up, back])
 
 
-def _covered(points: Floats, azimuth: float, elevation: float) -> int:
-    seen = axes_at(azimuth, elevation)[:2].astype(np.float32) @ points.T
+@cache
+def _planes() -> Floats:
+    """(sides, 2, 3): right and up."""
+    return np.array([axes_at(*side)[:2] for side in _SIDES], np.float32)
+
+
+def _covered(seen: Floats) -> int:
     column, row = (seen + (_CELLS / 2 + 1)).astype(np.intp)
     return int(np.count_nonzero(np.bincount(column * (_CELLS + 2) + row)))
 

@@ -1,5 +1,6 @@
 """Marks as lit pixels. A tube is a row of overlapping spheres, and the nearest one shows."""
 
+import math
 from collections.abc import Iterator
 from functools import cache
 
@@ -15,6 +16,9 @@ _SHADED_AT_ONCE = 1 << 14
 _LIGHT = directions(np.array([[-0.45, -0.6, 0.66]], np.float32))[0]
 _GLINT = directions(_LIGHT + np.array([[0, 0, 1]], np.float32))[0]
 _NOTCH = 0.2  # pixels
+_SIZES = (
+    4  # of stencils, for each pixel of radius; one that fits closely tries fewer pixels in vain
+)
 
 
 def render(
@@ -66,8 +70,8 @@ def _spheres(marks: Marks, scale: float) -> tuple[Floats, Floats, Floats, Floats
 
 def _nearest(centres: Floats, radii: Floats, height: int, width: int) -> tuple[Ints, Ints]:
     """The flat index of each covered pixel, and that of the sphere in front there."""
-    reaches = np.ceil(radii).astype(np.intp)
-    pad = 2 * int(reaches.max(initial=0)) + 1
+    reaches = np.ceil(radii * _SIZES).astype(np.intp)
+    pad = 2 * int(np.ceil(radii.max(initial=0))) + 1
     stride = width + 2 * pad
     corner = np.floor(centres[:, :2]).astype(np.intp)
     x, y = (corner + 0.5 - centres[:, :2]).astype(np.float32).T
@@ -78,7 +82,7 @@ def _nearest(centres: Floats, radii: Floats, height: int, width: int) -> tuple[I
     # maximum settles both.
     front = np.zeros((height + 2 * pad) * stride, np.int64)
     for reach in np.flatnonzero(np.bincount(reaches)).tolist():
-        down, right, stencil = _disc(reach)
+        down, right, stencil = _disc(reach / _SIZES)
         disc = down * stride + right
         alike = np.flatnonzero(reaches == reach)
         for some in np.array_split(alike, 1 + len(alike) * len(disc) // _CHUNK):
@@ -97,12 +101,12 @@ def _nearest(centres: Floats, radii: Floats, height: int, width: int) -> tuple[I
 
 
 @cache
-def _disc(reach: int) -> tuple[Ints, Ints, Floats]:
+def _disc(reach: float) -> tuple[Ints, Ints, Floats]:
     """The rows and columns that a sphere may cover, from its centre's pixel, and their stencil.
 
     |pixel - centre|² is linear in the stencil's rows, so a matrix product finds it for all pairs.
     """
-    span = np.arange(-reach, reach + 1)
+    span = np.arange(-math.ceil(reach), math.ceil(reach) + 1)
     rows, columns = np.nonzero(np.hypot(span[:, None], span) < reach + 0.71)
     down, right = span[rows], span[columns]
     stencil = [-2 * right, -2 * down, -(right**2) - down**2, np.ones_like(down)]

@@ -86,7 +86,8 @@ def direction_of(model: Model) -> tuple[float, float, float]:
 def whole_view(points: Floats) -> tuple[Floats, float]:
     """The target and the distance at which a camera sees all the points from any side."""
     target = np.array([(axis.min() + axis.max()) / 2 for axis in points.T], float)
-    radius = float(np.linalg.norm(points - target.astype(points.dtype), axis=1).max()) or 1
+    offsets = np.subtract(points.T, target[:, None].astype(points.dtype), order="C")
+    radius = float(np.sqrt(np.square(offsets).sum(axis=0).max())) or 1
     return target, radius / float(np.sin(np.radians(FIELD_OF_VIEW / 2)))
 
 
