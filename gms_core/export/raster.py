@@ -29,17 +29,17 @@ def render(
     x, y = centres[:, 0], centres[:, 1]
     across = (x > -radii) & (x < width + radii)
     # One gather then fetches all that a pixel needs.
-    table = np.column_stack([x, y, 1 / radii, tangents, rgb]).astype(np.float32)
+    table = np.vstack([x, y, 1 / radii, tangents.T, rgb.T], dtype=np.float32)
     blank = int.from_bytes(bytes.fromhex(paper[1:]), "little")
     for top in rows[::_BAND_ROWS]:
         height = min(_BAND_ROWS, rows.stop - top)
         (near,) = np.nonzero(across & (y > top - radii) & (y < top + height + radii))
-        local = centres[near] - np.array([0, top, 0], np.float32)
+        local = centres.T.take(near, axis=1).T - np.array([0, top, 0], np.float32)
         covered, owners = _nearest(local, radii[near], height, width)
         pixels = np.full(height * width, blank, "<u4")
         for start in range(0, len(covered), _SHADED_AT_ONCE):
             some = covered[start : start + _SHADED_AT_ONCE]
-            seen = table.take(near.take(owners[start : start + _SHADED_AT_ONCE]), axis=0).T.copy()
+            seen = table.take(near.take(owners[start : start + _SHADED_AT_ONCE]), 1, mode="wrap")
             row = some // width
             places = np.array([some - row * width, row + top], np.float32)
             shades = _shade((places + 0.5 - seen[:2]) * seen[2], seen[3:6], seen[6:], marks.lit)
@@ -53,18 +53,21 @@ def _spheres(marks: Marks, scale: float) -> tuple[Floats, Floats, Floats, Floats
     points = (marks.points * scale).astype(np.float32)
     radii = (marks.radii * scale).clip(min=0.75).astype(np.float32)
     ahead = np.diff(points, axis=0, append=points[-1:]) * marks.joined[:, None]
-    tangents = directions(directions(ahead) + np.roll(directions(ahead), 1, axis=0))
+    ways = directions(ahead)
+    tangents = directions(ways + np.roll(ways, 1, axis=0))
     # Spheres s apart leave notches s²/8r deep between them.
     counts = 1 + (norms(ahead) / np.sqrt(8 * _NOTCH * radii)).astype(np.intp)
     bead = np.arange(len(points)).repeat(counts)
     shares = (np.arange(len(bead)) - (counts.cumsum() - counts)[bead]) / counts[bead]
-    along = shares.astype(np.float32)[:, None]
+    along = shares.astype(np.float32)
     following = bead + marks.joined[bead]
+    # Axis by axis, NumPy's loops are long.
+    here, there = tangents.T.take(bead, axis=1), tangents.T.take(following, axis=1)
     return (
-        points[bead] + ahead[bead] * along,
+        (points.T.take(bead, axis=1) + ahead.T.take(bead, axis=1) * along).T,
         radii[bead],
-        marks.rgb[np.where(along[:, 0] < 0.5, bead, following)],
-        directions(tangents[bead] * (1 - along) + tangents[following] * along),
+        marks.rgb.take(np.where(along < 0.5, bead, following), axis=0),
+        directions((here * (1 - along) + there * along).T),
     )
 
 
@@ -86,7 +89,7 @@ def _nearest(centres: Floats, radii: Floats, height: int, width: int) -> tuple[I
         disc = down * stride + right
         alike = np.flatnonzero(reaches == reach)
         for some in np.array_split(alike, 1 + len(alike) * len(disc) // _CHUNK):
-            bulge = factors[some] @ stencil
+            bulge = factors.take(some, axis=0) @ stencil
             hit = bulge > 0
             np.sqrt(np.abs(bulge, out=bulge), out=bulge)
             bulge += depth[some]
