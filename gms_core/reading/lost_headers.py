@@ -30,6 +30,8 @@ def is_evenly_wrapped(body: str) -> bool:
     width = body.find("\n") + 1
     if not width:
         return True
+    if width == len(body):  # one line, as most short records have
+        return " " not in body
     last = body.rfind("\n", 0, len(body.rstrip())) + 1  # the last line may be shorter
     ends = body[width - 1 : last : width]
     regular = last == len(ends) * width and len(ends) == ends.count("\n") == body.count(

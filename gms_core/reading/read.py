@@ -12,6 +12,7 @@ from gms_core.reading.building import Builder, with_columns
 from gms_core.reading.entry import EmptyRecordError, Entries, Entry
 from gms_core.reading.entry import RecordError as RecordError
 from gms_core.reading.files import file_entries
+from gms_core.reading.garbage import collection_paused
 from gms_core.reading.limits import MAX_BYTES, MAX_RECORDS, MAX_SYMBOLS
 from gms_core.reading.note import write_note
 from gms_core.reading.objects import entry_of
@@ -187,7 +188,7 @@ def _spaceless(text: Record) -> Record:
 
 
 def _read(source: Source, name: str, builder: Builder) -> Records:
-    with naming(name), members(source, MAX_BYTES) as found:
+    with naming(name), members(source, MAX_BYTES) as found, collection_paused():
         records = _collect(_built(found, name, builder), builder)
         if not records:
             raise _no_sequence()

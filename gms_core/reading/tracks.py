@@ -1,9 +1,7 @@
 """A user's own annotation, laid over records: BED, GFF3, bedGraph or a table of their own."""
 
-import gc
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import islice
 from pathlib import Path
@@ -19,6 +17,7 @@ from gms_core.reading.annotations.positions import (
     values_by_position,
 )
 from gms_core.reading.annotations.record_table import record_table
+from gms_core.reading.garbage import collection_paused
 from gms_core.reading.limits import MAX_BYTES
 from gms_core.reading.read import records_in
 from gms_core.reading.source import (
@@ -71,7 +70,7 @@ def read_track(
     name, chosen = name or source_name(source), records_in(records)
     if not chosen:
         raise InputError("There is no sequence to lay the track on. Give at least one.")
-    with naming(name), _collection_paused():
+    with naming(name), collection_paused():
         text = "".join(map(without_invisible, text_blocks(chunks(source, MAX_BYTES), MAX_BYTES)))
         if table := record_table(text, chosen):
             title, lengths = table.choose(column), tuple(map(len, chosen))
@@ -96,18 +95,6 @@ def parse_track(
 ) -> Track:
     """Like `read_track`, for the content of a file."""
     return read_track(in_memory(data), records, name=name, inputs=inputs, column=column)
-
-
-@contextmanager
-def _collection_paused() -> Iterator[None]:
-    """Features hold no cycles, and searching them for some would double the time to read them."""
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_enabled:
-            gc.enable()
 
 
 def _from_text(text: str, placer: Placer, name: str) -> Track:
