@@ -10,6 +10,7 @@ from gms_core.alignment.search_space import SearchSpace
 from gms_core.alignment.seeds import Seeds, in_sample
 from gms_core.arrays import FASTEST_SORT, Bools, Floats, Ints
 from gms_core.stepping import Work
+from gms_core.threads import lazily_on_threads
 
 # A sample of the words still seeds the whole match of copies that share so many, and such a part.
 _AMPLE, _CLOSE = 200, 0.5
@@ -69,14 +70,18 @@ class CopySeeds:
         ample = (pairs.shared >= _AMPLE) & (pairs.share >= _CLOSE)
         starts = self._edges[2 * pairs.one]
         counts = self._edges[2 * pairs.one + 2 - ample] - starts
-        for batch in batches(counts, _BATCH):
+
+        def of_batch(batch: slice) -> tuple[Ints, float]:
             query = ranges(starts[batch], counts[batch])
             section = np.repeat(2 * pairs.other[batch], counts[batch]) + self._sections[query] % 2
             sought = pack(section, self._words[query])
             target = self._keys.searchsorted(sought)
             found = self._keys.take(target, mode="clip") == sought
-            hits.append(self._hits(query[found], target[found]))
-            yield batch.stop / len(counts), None
+            return self._hits(query[found], target[found]), batch.stop / len(counts)
+
+        for some, progress in lazily_on_threads(of_batch, batches(counts, _BATCH)):
+            hits.append(some)
+            yield progress, None
         return np.concatenate(hits)
 
     def _hits(self, query: Ints, target: Ints) -> Ints:

@@ -7,6 +7,7 @@ import numpy as np
 from gms_core.alignment.ragged import changes, pack, unpack
 from gms_core.alignment.search_space import SearchSpace
 from gms_core.arrays import FASTEST_SORT, Bools, Ints
+from gms_core.threads import on_threads
 
 # Skipping positions makes neighbouring seeds fail independently, so fewer repeats are missed.
 _HALF_PATTERN = (0, 1, 2, 4, 5, 7, 10, 11, 13, 14, 15, 17, 18, 20)
@@ -49,10 +50,11 @@ def index_seeds(space: SearchSpace) -> Seeds:
     """Index the word at every position. A word and its reverse complement count as one."""
     offsets = _pattern(space)
     count = space.half - int(space.primary[::-1].argmax())
-    keys = np.concatenate([
-        _keys(space, offsets, start, min(start + _WORDS_IN_CACHE, count))
-        for start in range(0, count, _WORDS_IN_CACHE)
-    ])  # fmt: skip
+
+    def keys_from(start: int) -> Ints:
+        return _keys(space, offsets, start, min(start + _WORDS_IN_CACHE, count))
+
+    keys = np.concatenate(on_threads(keys_from, range(0, count, _WORDS_IN_CACHE)))
     keys.sort(kind=FASTEST_SORT)
     repeated = ~changes(keys >> 32)
     repeated[:-1] |= repeated[1:]

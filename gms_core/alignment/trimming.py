@@ -1,6 +1,7 @@
 """Cuts paths down to their best-scoring stretches, and measures those."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -10,6 +11,7 @@ from gms_core.alignment.ragged import batches, ranges
 from gms_core.alignment.search_space import SearchSpace
 from gms_core.arrays import Bools, Floats, Ints
 from gms_core.stepping import Work
+from gms_core.threads import lazily_on_threads
 
 _BATCH = 1 << 17  # columns between two reports of progress
 _LEAST_REMAINDER = 64  # symbols; a shorter rest is only the overshoot of an extension
@@ -46,9 +48,12 @@ def trim(paths: Paths, space: SearchSpace) -> Work[Alignments]:
     while len(paths.owner):
         first, counts = paths.groups()
         remainders = []
-        for batch in batches(np.add.reduceat(paths.length, first), _BATCH):
-            some = paths.rows(slice(first[batch][0], (first + counts)[batch][-1]))
-            best = _best_stretches(some, space)
+        parts = [
+            paths.rows(slice(first[batch][0], (first + counts)[batch][-1]))
+            for batch in batches(np.add.reduceat(paths.length, first), _BATCH)
+        ]
+        bests = lazily_on_threads(partial(_best_stretches, space=space), parts)
+        for done, (some, best) in enumerate(zip(parts, bests, strict=True), 1):
             found.append(best.select(best.score > 0))
             whole, kept = some.extents(), best.paths.extents()
             for start, end in (
@@ -57,7 +62,7 @@ def trim(paths: Paths, space: SearchSpace) -> Work[Alignments]:
             ):
                 worthwhile = (end - start >= _LEAST_REMAINDER) & (best.score > space.scoring.x_drop)
                 remainders.append(some.clip(start, np.where(worthwhile, end, start)))
-            yield batch.stop / len(first), None
+            yield done / len(parts), None
         paths = concatenate(remainders)
     return gather(found)
 

@@ -43,9 +43,9 @@ def realign(scores: Floats, gap_chances: Floats) -> UnitStack | None:
     The best unit that ends at a place may reach back over a faint neighbour to a better one. That
     leaves a long insertion, and the table is then filled again, knowing what each start inherits.
     """
-    inherited = np.zeros(scores.shape[1] + 1)
+    table, inherited = _Table(scores, gap_chances), np.zeros(scores.shape[1] + 1)
     for _ in range(_PASSES):
-        table = _Table(scores, gap_chances, inherited)
+        table.fill(inherited)
         ends, inherited = table.best_chain()
         blocks = [
             (position, unit * len(scores) + column, length)
@@ -63,13 +63,18 @@ def realign(scores: Floats, gap_chances: Floats) -> UnitStack | None:
 class _Table:
     """`_paired[j, layer, i]` scores the best unit that ends on column j and position i - 1."""
 
-    def __init__(self, scores: Floats, gap_chances: Floats, inherited: Floats) -> None:
+    def __init__(self, scores: Floats, gap_chances: Floats) -> None:
         width, length = scores.shape
         self._opens = _fixed(_LENGTH_BITS - np.log2(gap_chances))
-        self._steps = _fixed(scores) + 2 * _EXTEND
-        self._places = places = np.arange(length + 1, dtype=np.int64)
-        self._paired = np.full((width, 2, length + 1), _NEVER, np.int64)
-        best = np.tile(places * _EXTEND + places, (2, 1))
+        self._steps = _fixed(scores)
+        self._steps += 2 * _EXTEND
+        self._places = np.arange(length + 1, dtype=np.int64)
+        self._paired = np.empty((width, 2, length + 1), np.int64)
+        self._paired[..., 0] = _NEVER
+
+    def fill(self, inherited: Floats) -> None:
+        """Score every cell, where a unit starts with the bits that its place has `inherited`."""
+        best = np.tile(self._places * (_EXTEND + 1), (2, 1))
         self._expected = _fixed(inherited)
         best[_WHOLE] += self._expected
         deleting, opened, head = best - _LINKER_OPEN * _BIT, np.empty_like(best), best[:, :-1]
@@ -87,29 +92,42 @@ class _Table:
     def best_chain(self) -> tuple[list[_End], Floats]:
         """The ends of the units in the best run of them, and what each place inherits."""
         width = len(self._paired)
-        passed = np.arange(1, width + 1, dtype=np.int64) * _EXTEND
         to_the_end = np.full(width, width * _EXTEND + _LINKER_OPEN * _BIT, np.int64)
         to_the_end[-1] = width * _EXTEND
-        whole = np.maximum(self._paired.max(axis=0) - to_the_end[0], self._paired[-1] - passed[-1])
+        highest = self._paired.max(axis=0)
+        whole = np.maximum(highest - to_the_end[0], self._paired[-1] - to_the_end[-1])
         starts = whole & _START
         whole[_WHOLE] -= self._expected.take(starts[_WHOLE], mode="clip")
         bits = (whole - starts - self._places * _EXTEND) / _BIT
         inherited, sources = _chain(starts[_WHOLE].tolist(), *bits.tolist())
-        # The last unit may end at any column, so it is chosen with what it inherits.
-        last = self._paired[:, _WHOLE]
-        totals = last - passed[:, None]
-        totals += (_fixed(np.array(inherited)) - self._expected).take(last & _START, mode="clip")
-        totals -= self._places * _EXTEND
-        column, place = divmod(int(totals.argmax()), last.shape[1])
-        if totals[column, place] < _BIT:
+        last = self._last_end(highest[_WHOLE], _fixed(np.array(inherited)) - self._expected)
+        if last is None:
             return [], np.array(inherited)
-        ends = [_End(_WHOLE, column, place)]
-        layer, place = sources[last[column, place] & _START]
+        ends = [last]
+        layer, place = sources[self._paired[last.column, _WHOLE, last.place] & _START]
         while place:
             column = int((self._paired[:, layer, place] - to_the_end).argmax())
             ends.append(_End(layer, column, place))
             layer, place = sources[starts[_WHOLE, place] if layer == _WHOLE else 0]
         return ends[::-1], np.array(inherited)
+
+    def _last_end(self, highest: Ints, gains: Ints) -> _End | None:
+        """The last unit may end at any column, so it is chosen with what its start `gains`.
+
+        Only the places are tried whose `highest` score, with the most to gain, could be the best.
+        """
+        passed = np.arange(1, len(self._paired) + 1, dtype=np.int64)[:, None] * _EXTEND
+
+        def totals(places: Ints) -> Ints:
+            last: Ints = self._paired[:, _WHOLE, places]
+            return last + gains.take(last & _START, mode="clip") - passed - places * _EXTEND
+
+        bounds = highest + np.maximum.accumulate(gains) - self._places * _EXTEND
+        reached = totals(self._places[bounds.argmax(keepdims=True)]).max()
+        places = self._places[bounds >= reached]
+        tried = totals(places)
+        column, at = divmod(int(tried.argmax()), len(places))
+        return _End(_WHOLE, column, int(places[at])) if tried[column, at] >= _BIT else None
 
     def trace(self, end: _End) -> list[tuple[int, int, int]]:
         """A unit's gapless blocks, last first, each as position, column and length."""
@@ -162,4 +180,6 @@ def _chain(
 
 
 def _fixed(bits: Floats) -> Ints:
-    return (bits * (_BIT >> _START_BITS)).astype(np.int64) << _START_BITS
+    steps = np.multiply(bits, _BIT >> _START_BITS, np.empty(bits.shape, np.int64), casting="unsafe")
+    steps <<= _START_BITS
+    return steps

@@ -81,7 +81,8 @@ def _realigned(
     any_residue, own = np.log2(_STRAY + (1 - _STRAY) * np.stack([profile.odds, profile.own_odds]))
     scores = any_residue.take(codes[window], axis=1)
     scores[columns, stack.positions - window.start] = own[columns, residues]
-    found = realign(scores + bonus, stack.gap_chances())
+    scores += bonus
+    found = realign(scores, stack.gap_chances())
     return found._replace(positions=found.positions + window.start).unbroken() if found else None
 
 
