@@ -41,6 +41,7 @@ CASES = {
         for method in ("ae", "tsne", "cca", "rpm")
     },
     "a long table": (table, (12_000, 20), {"max_iter": 6}),
+    "a long table by RPM": (table, (9000, 5), {"method": "rpm", "max_iter": 20}),
     "a long sequence": (random_sequence, ("dna", 30_000, 1), {"match": "phase"}),
     "a sequence by t-SNE": (random_sequence, ("dna", 3000, 1), {"method": "tsne"}),
     "repeats": (with_repeats, (), {"match": "any"}),
@@ -58,6 +59,18 @@ def test_a_model_has_the_same_bits_on_any_number_of_threads(case, cores):
             model = gms.model(subject, **options)
             results.append(model.coords.tobytes() + gms.fit(model).tobytes())
     assert results[0] == results[1] == results[2]
+
+
+def test_matches_are_the_same_on_any_number_of_threads(cores):
+    """Enough relatives for the search to be thinned, and for each stage to have several pieces."""
+    rng, ancestor = np.random.default_rng(0), np.array([*random_sequence("dna", 1500, 1)])
+    changed = np.where(rng.random((300, 1500)) < 0.01, "A", ancestor)
+    results = []
+    for count in 1, 3:
+        cores(count)
+        results.append(gms.find_matches(["".join(row) for row in changed], min_identity=0.993))
+    assert results[0]
+    assert results[0] == results[1]
 
 
 def blas_threads():

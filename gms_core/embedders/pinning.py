@@ -15,6 +15,7 @@ from gms_core.embedders.embedder import Embedder, Report
 from gms_core.embedders.pins import Pins, read_rows
 from gms_core.kernels.starts import classical_scaling
 from gms_core.problems.comparisons import Comparison, Distances, KnotDistances
+from gms_core.threads import on_threads
 
 _PAIRS_IN_CACHE = 1 << 16
 _PAIRS_PER_REPORT = 1 << 20
@@ -122,10 +123,7 @@ class PinningEmbedder(Embedder[Distances]):
             if update in jumps:
                 coords = self._jumped(coords, *pins.draw(_PIVOTS), reach, time)
             pinned, rows = pins.draw(round(between(*self.pins_per_update, time)))
-            rule, held = self._rule(coords, pinned, rows, time), coords[:, pinned, None]
-            for part in _parts(rows):
-                offsets = self._shortest(coords[:, None, part] - held)
-                coords[:, part] += rule.moves(Pairs(offsets, rows[:, part], reach[part]))
+            self._move(coords, pinned, rows, reach, time)
             if ends is not None:
                 # Not the shorter way round, or a loop could slip into one that circles a torus.
                 pulls = coords.take(ends, axis=1).sum(axis=1) - 2 * coords
@@ -157,6 +155,16 @@ class PinningEmbedder(Embedder[Distances]):
         noise = self.rng.standard_normal(coords.shape, np.float32)
         return np.ascontiguousarray(size * (coords + 1e-4 * noise))
 
+    def _move(self, coords: Floats, pins: Ints, rows: Floats, reach: Floats, time: float) -> None:
+        """One update of `coords`, in place."""
+        rule, held = self._rule(coords, pins, rows, time), coords[:, pins, None]
+
+        def move(part: slice) -> None:
+            offsets = self._shortest(coords[:, None, part] - held)
+            coords[:, part] += rule.moves(Pairs(offsets, rows[:, part], reach[part]))
+
+        on_threads(move, _parts(rows))
+
     def _jumped(
         self, coords: Floats, pins: Ints, rows: Floats, reach: Floats, time: float
     ) -> Floats:
@@ -168,7 +176,8 @@ class PinningEmbedder(Embedder[Distances]):
         rule, held = self._rule(coords, pins, rows, time), coords[:, pins, None]
         jumped = coords.copy()
         among_pins = self._shortest(coords[:, None, pins] - held)
-        for part in _parts(rows):
+
+        def jump(part: slice) -> None:
             wanted = rows[:, part]
             here, nearest = coords[:, part], wanted.argmin(axis=0)
             now = Pairs(self._shortest(here[:, None] - held), wanted, reach[part])
@@ -177,6 +186,8 @@ class PinningEmbedder(Embedder[Distances]):
             # It stops just short of the pin, as points in one place could not push each other.
             there += 0.01 * self._shortest(here - there)
             jumped[:, part] = np.where(rule.energy(then) < rule.energy(now), there, here)
+
+        on_threads(jump, _parts(rows))
         return jumped
 
     def _squared_gaps(self, points: Floats, rows: Ints, columns: Ints) -> Floats:

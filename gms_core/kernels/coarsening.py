@@ -4,6 +4,7 @@ import numpy as np
 
 from gms_core.arrays import Floats, Ints, Rng
 from gms_core.kernels.edges import Graph
+from gms_core.threads import on_threads
 
 
 def merge_closest(graph: Graph, sizes: Floats, rng: Rng) -> Ints:
@@ -42,7 +43,10 @@ def smooth(graph: Graph, coords: Floats) -> Floats:
     firsts = graph.row_starts[tied]
     totals = np.add.reduceat(graph.affinities, firsts)
     smoothed = coords.T.copy()
-    for axis in smoothed:
+
+    def move(axis: Floats) -> None:
         means = np.add.reduceat(axis[graph.columns] * graph.affinities, firsts) / totals
         axis[tied] += 0.75 * (means - axis[tied])
+
+    on_threads(move, smoothed)
     return smoothed.T

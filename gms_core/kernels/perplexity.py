@@ -3,6 +3,7 @@
 import numpy as np
 
 from gms_core.arrays import Bools, Floats
+from gms_core.threads import on_threads
 
 _TOLERANCE = 1e-5  # in nats of entropy
 _MAX_STEPS = 25
@@ -32,9 +33,12 @@ def conditional_probabilities(squared_distances: Floats, perplexity: float) -> F
     """
     probabilities = np.empty(squared_distances.shape, np.float32)
     rows = max(1, _BLOCK // squared_distances.shape[1])
-    for first in range(0, len(probabilities), rows):
+
+    def fill(first: int) -> None:
         block = slice(first, first + rows)
         probabilities[block] = _calibrate(squared_distances[block], perplexity)
+
+    on_threads(fill, range(0, len(probabilities), rows))
     return probabilities
 
 

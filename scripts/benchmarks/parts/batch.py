@@ -33,7 +33,7 @@ def rows(bench: Bench) -> Iterator[Row]:
     )
     seconds, memory = _command(thousand, "thousand", "--jobs", "2")
     case = "1,000 records of 1 kb, two workers"
-    yield Row(case, "command", seconds, goal=20 * bench.unit, megabytes=memory)
+    yield Row(case, "command", seconds, goal=2 * bench.unit, megabytes=memory)
     yield Row("1,000 records, all done already", "command", _command(thousand, "thousand")[0])
     yield from _many_short(bench)
     seconds, _ = _command(some, "joint", "--jobs", "2", "--reference", single)

@@ -28,7 +28,7 @@ def rows(bench: Bench) -> Iterator[Row]:
     if phage := bench.genome("lambda"):
         yield replace(_named("Phage lambda", phage, 24, 100_000, content=0.38), goal=unit / 5)
     if genome := bench.genome("mycoplasma"):
-        yield replace(_named("Mycoplasma", genome, 24, 1_000_000, content=0.38), goal=unit)
+        yield replace(_named("Mycoplasma", genome, 24, 1_000_000, content=0.38), goal=unit / 4)
         yield command_row("Mycoplasma, to TSV", genome, output, scan_size=24, samples=10**6)
 
     seconds, model = timed_fold(SHORT_DNA, method="tsne", scan_size=2, samples=15_000)

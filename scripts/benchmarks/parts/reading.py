@@ -21,6 +21,7 @@ from gms_core.sequence.record import Unit
 _LETTERS = 5_000_000
 _ROWS = 100_000
 _BUDGET = 0.4  # seconds of repeats for each timing
+_AS_FAST_AS_PEER = ("FASTA", "FASTA, records of 50", "FASTQ, reads of 50")
 
 
 class _Format(NamedTuple):
@@ -63,7 +64,7 @@ def rows(bench: Bench) -> Iterator[Row]:
         yield Row("chloroplast GenBank: Biopython", "peer", peer)
     yield from _texts(bench.scratch)
     yield from _tables(bench.scratch)
-    yield from _tracks(bench.scratch)
+    yield from _tracks(bench.scratch, bench.unit / 15)
 
 
 def _at_two_sizes(
@@ -93,7 +94,7 @@ def _sequences(name: str, kind: _Format, scratch: Path) -> Iterator[Row]:
     if kind.peer:
         peer, theirs = timed(partial(_by_seqio, path, kind.peer, kind.encoding), budget=_BUDGET)
         exact &= _facts(records) == _facts(theirs)
-    goal = peer if name == "FASTA" else None
+    goal = peer if name in _AS_FAST_AS_PEER else None
     yield Row(case, "library", seconds, _verdict(exact), goal, exact, growth)
     whole = timed_process(*GMS, "info", path, budget=_BUDGET)
     memory = run_process(*GMS, "info", path) if name.startswith("FASTA") else None
@@ -164,7 +165,7 @@ def _track_file(kind: str, record: gms.Record, lines: int) -> bytes:
     return files.track(kind, record, lines).encode()
 
 
-def _tracks(scratch: Path) -> Iterator[Row]:
+def _tracks(scratch: Path, goal: float) -> Iterator[Row]:
     path, saved = scratch / "track", scratch / "tracked.gms"
     record = gms.Record(random_sequence("dna", 20 * _ROWS), "dna", "chr1")
     gms.model(record, match="any").save(saved)
@@ -173,7 +174,7 @@ def _tracks(scratch: Path) -> Iterator[Row]:
         seconds, growth, track = _at_two_sizes(path, make, _ROWS, read)
         case = f"{name}, 100,000 lines"
         placed = f"{_ROWS:,}" in track.note
-        yield Row(case, "library", seconds, track.note, None, placed, growth)
+        yield Row(case, "library", seconds, track.note, goal, placed, growth)
         command = (*GMS, "model", saved, "--track", path, "-o", scratch / "coloured.gms")
         whole = timed_process(*command, budget=_BUDGET)
         yield Row(f"{case}, into a .gms file", "command", whole)

@@ -36,7 +36,7 @@ def rows(bench: Bench) -> Iterator[Row]:
     yield from _beside_peers("digits", digits, _MAPPERS, 2, 1.0)
     for name, make in ("curved clusters", curved_clusters), ("round clusters", round_clusters):
         table = make(25_000, 50)[0]
-        yield from _beside_peers(name, table, _MAPPERS, 3, 1.3)
+        yield from _beside_peers(name, table, _MAPPERS, 5, 2.0)
         yield from _without_peers(name, table, goal=3 * bench.unit)
     large = curved_clusters(100_000, 50)[0]  # on which openTSNE alone would take minutes
     yield from _beside_peers("curved clusters", large, ("umap-learn", "AE"), 2, 1.0)
@@ -149,4 +149,4 @@ def _commands(bench: Bench) -> Iterator[Row]:
 
     tenth, whole = embed(100_000), embed(1_000_000)
     yield replace(tenth, growth=whole.seconds / tenth.seconds)
-    yield replace(whole, goal=15 * tenth.seconds)
+    yield replace(whole, goal=10 * bench.unit)
