@@ -68,7 +68,8 @@ def test_matches_are_the_same_on_any_number_of_threads(cores):
     results = []
     for count in 1, 3:
         cores(count)
-        results.append(gms.find_matches(["".join(row) for row in changed], min_identity=0.993))
+        found = gms.find_matches(["".join(row) for row in changed], min_identity=0.993)
+        results.append([(m.query, m.target, m.score, m.blocks.tolist()) for m in found])
     assert results[0]
     assert results[0] == results[1]
 

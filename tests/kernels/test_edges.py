@@ -25,7 +25,7 @@ def test_symmetrising_agrees_with_scipy_across_bands(size, count, seed):
     matrix = coo_array((values, (rows, columns)), shape=(size, size)).toarray()
     np.fill_diagonal(matrix, 0)
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(edges, "_EDGES_AT_A_TIME", 50)
+        patch.setattr(edges, "_EDGES_OF_A_BAND", 4)
         graph = Graph.symmetrised(size, rows, columns, values, 3 * values)
     np.testing.assert_allclose(dense(graph), (matrix + matrix.T) / 2, rtol=1e-5)
     np.testing.assert_allclose(dense(graph, "extra_weights"), 3 * dense(graph), rtol=1e-5)
