@@ -15,6 +15,7 @@ _FUNCTIONS = {
     "colours": "recolour value_at",
     "comparing": "compare difference_file",
     "composition": "keywords stretch_file stretches",
+    "evolving": "advance begin drawn first_letters modelled opened",
     "exports": "file_name footer signed write",
     "finding": "matches units",
     "inputs": "has_sequence read",

@@ -11,6 +11,7 @@ from gms_core.bridge.names import camel_keys
 from gms_core.bridge.pacing import preview
 from gms_core.bridge.runs import Frame, run
 from gms_core.bridge.workspace import Workspace
+from gms_core.evolution.named import FUNCTIONS, SHAPES
 from gms_core.examples.catalogue import EXAMPLES, Example
 from gms_core.export.labels.label import KINDS
 from gms_core.options.settings import MAX_CURVES
@@ -32,6 +33,14 @@ class ExampleJson(TypedDict):
     choices: Choices
 
 
+class NamedTarget(TypedDict):
+    """A target of evolution. A shape has a `sketch`: x and y from -100 to 100, with y downward."""
+
+    name: str
+    title: str
+    sketch: list[int]
+
+
 class Limits(TypedDict):
     curves: int
     bytes: int
@@ -44,6 +53,7 @@ class Opening(TypedDict):
     examples: list[ExampleJson]
     limits: Limits
     labelKinds: list[tuple[str, str]]
+    targets: list[NamedTarget]
     summary: SequenceSummary | TableSummary
     frame: Frame
 
@@ -70,9 +80,19 @@ def opening(workspace: Workspace) -> Opening:
         "examples": examples,
         "limits": {"curves": MAX_CURVES, "bytes": MAX_TABLE_BYTES},
         "labelKinds": list(KINDS.items()),
+        "targets": [_target(name) for name in (*SHAPES, *FUNCTIONS)],
         "summary": summary,
         "frame": frame,
     }
+
+
+def _target(name: str) -> NamedTarget:
+    if name in FUNCTIONS:
+        return {"name": name, "title": FUNCTIONS[name].title, "sketch": []}
+    points = SHAPES[name].points()[:, :2] * [1, -1]
+    points -= (points.min(axis=0) + points.max(axis=0)) / 2
+    sketch = np.rint(100 * points / points.max()).astype(int).ravel().tolist()
+    return {"name": name, "title": SHAPES[name].title, "sketch": sketch}
 
 
 def _describe(example: Example) -> ExampleJson:

@@ -67,6 +67,7 @@ class Workspace:
     matches: Sequence["Match"] = ()
     differences: "Differences | None" = None
     letters: "Letters | None" = None
+    generations: Iterator[Step] | None = None  # of an evolution
     tasks: dict[str, Iterator[Step]] = field(default_factory=dict)
 
     @property

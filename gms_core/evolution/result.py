@@ -6,9 +6,11 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from gms_core.analysis.best_side import FRONT
 from gms_core.arrays import Floats
 from gms_core.evolution.goals import Goal, Line
 from gms_core.evolution.named import along, radius
+from gms_core.export.view import pose_at
 from gms_core.extras import require
 from gms_core.kernels.starts import aligned
 from gms_core.models.model import Model
@@ -47,12 +49,13 @@ class Evolved:
         return self.goal.points if isinstance(self.goal, Line) else None
 
     def turned(self) -> Model:
-        """The model, centred and turned or mirrored to lie as the target does."""
+        """The model, turned or mirrored to lie as the target does, and seen from the front."""
         if not isinstance(self.goal, Line):
             return self.model
         knots = self.model.shape.points
         shape = self.model.shape.moved(aligned(knots, self.goal.at(len(knots))))
-        return replace(self.model, shape=shape)
+        model = replace(self.model, shape=shape)
+        return replace(model, view={"camera": pose_at(model.resampled(_DRAWN), *FRONT)})
 
     def overlay(self) -> Floats:
         """(N, 3): the centred curve, turned and scaled to lie on `target` if there is one."""

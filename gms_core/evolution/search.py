@@ -81,8 +81,7 @@ class Evolution(Stepping[Evolved]):
         """Before the first step: go on from a result that the same arguments gave."""
         given = checked({name: options.get(name) for name in _CHOSEN})
         trial, *_ = trials_for(self.goal, self.genome, given)
-        if len(scores) > 2:  # else the founders may not all have been tried
-            self._origin, self._earlier = (self.genome.read(sequence), trial.options), scores[:-1]
+        self._origin, self._earlier = (self.genome.read(sequence), trial.options), scores[:-1]
 
     def _random_genome(self, alphabet: Alphabet | None, length: int) -> Genome:
         original = self._line.original if self._line else None
@@ -97,7 +96,9 @@ class Evolution(Stepping[Evolved]):
         yield 0, self._evolved(best, scores)
         with _mapping(self._jobs, len(self._trials)) as run_all:
             for passed in range(self._generations):
-                births = self._births(best, scores)
+                # A search that was restored within its first generation may have missed founders.
+                is_first = passed == 0 and len(scores) <= 2
+                births = self._founders() if is_first else self._births(best, scores)
                 scores.append(scores[-1])
                 # Children are judged in their own order, whichever core finishes first.
                 for done, child in enumerate(run_all(_give_birth, births), 1):
@@ -108,12 +109,13 @@ class Evolution(Stepping[Evolved]):
 
     def _births(self, best: Candidate, scores: list[float]) -> list[_Birth]:
         generation = len(scores)
-        if generation == 1:
-            return [self._founder(index, self._rng(1, index)) for index in range(len(self._trials))]
         births = self._brood(best, generation)
         if self._line and not self._has_start and scores[-1] > _STUCK:
             births[0] = self._founder(generation % len(self._trials), self._rng(generation, 0))
         return births
+
+    def _founders(self) -> list[_Birth]:
+        return [self._founder(index, self._rng(1, index)) for index in range(len(self._trials))]
 
     def _founder(self, trial: int, rng: Rng) -> _Birth:
         options, radius = self._trials[trial]

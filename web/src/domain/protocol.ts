@@ -22,6 +22,12 @@ export interface Calls {
   "composition.keywords"(args: { ranges: Range[] }): Keyword[];
   "composition.stretch_file"(args: { extension: "tsv" | "bed" }): string;
   "composition.stretches"(args: Record<string, never>): Stretch[];
+  "evolving.advance"(args: Record<string, never>): Generation;
+  "evolving.begin"(args: { plan: Plan; bred: Bred | null }): Generation;
+  "evolving.drawn"(args: { points: Float32Array<ArrayBuffer> }): Outline;
+  "evolving.first_letters"(args: Record<string, never>): FirstLetters;
+  "evolving.modelled"(args: Record<string, never>): Outline;
+  "evolving.opened"(args: { file: Upload }): Outline;
   "exports.file_name"(args: { view: Record<string, unknown> }): string;
   "exports.footer"(args: { legend: Legend | null; view: Record<string, unknown>; swept: number | null }): Footer;
   "exports.signed"(args: { png: Upload; view: Record<string, unknown>; swept: number | null }): Uint8Array<ArrayBuffer>;
@@ -93,6 +99,14 @@ export interface Branch {
   summary: string;
   groups: Takers[];
   places: Place[];
+}
+
+/** What the page keeps of the best sequence, and an evolution can go on from. */
+export interface Bred {
+  letters: string;
+  alphabet: "dna" | "rna" | "protein" | "text";
+  choices: Record<string, boolean | number | string | null>;
+  scores: number[];
 }
 
 /** Text in a box whose middle lies (`dx`, `dy`) from the anchor. The box is ample for it. */
@@ -252,6 +266,14 @@ export interface Field {
   reframes: boolean;
 }
 
+/** A sequence to start from, and why its codons cannot be exchanged, if they cannot. */
+export interface FirstLetters {
+  name: string;
+  letters: string;
+  alphabet: "dna" | "rna" | "protein" | "text";
+  codonFault: string;
+}
+
 /**
  * The legend and the caption under a picture, `width` units wide and ending at `bottom`.
  *
@@ -309,6 +331,15 @@ export interface Frame {
   weakerEvalue?: number | null;
   knots?: Float32Array<ArrayBuffer>;
   side?: [number, number, number];
+}
+
+/** Each optional part is sent when it changes. */
+export interface Generation {
+  done: boolean;
+  progress: number;
+  bred: Bred;
+  likeness?: Likeness;
+  setup?: Setup;
 }
 
 /** What the viewer draws. It has no line, so `coords` of one axis get a second. */
@@ -446,6 +477,15 @@ export interface Legend {
   ramp: Ramp | null;
 }
 
+/** The best curve at the target's size, and the `knots` and `view` that show its model so. */
+export interface Likeness {
+  shape: Geometry;
+  knots: Float32Array<ArrayBuffer>;
+  view: unknown;
+  fasta: string;
+  caption: string;
+}
+
 export interface Limits {
   curves: number;
   bytes: number;
@@ -499,12 +539,20 @@ export interface MatchStep {
   weakerEvalue?: number | null;
 }
 
+/** A target of evolution. A shape has a `sketch`: x and y from -100 to 100, with y downward. */
+export interface NamedTarget {
+  name: string;
+  title: string;
+  sketch: number[];
+}
+
 /** The examples, and the first of them read and folded. */
 export interface Opening {
   version: string;
   examples: Example[];
   limits: Limits;
   labelKinds: [string, string][];
+  targets: NamedTarget[];
   summary: SequenceSummary | TableSummary;
   frame: Frame;
 }
@@ -514,6 +562,22 @@ export interface Origin {
   name: string;
   offset: number;
   period: number | null;
+}
+
+/** A published shape that is the target. Its own length and settings suit it best. */
+export interface Original {
+  alphabet: "dna" | "rna" | "protein" | "text";
+  length: number;
+  size: number;
+  decay: number;
+  amplifier: string;
+  radius: number;
+}
+
+/** The user's own target: x, y and z of each of its points. */
+export interface Outline {
+  points: Float32Array<ArrayBuffer>;
+  original: Original | null;
 }
 
 /** A half-open range of a record. Across the origin of a circle, `end` exceeds the length. */
@@ -536,6 +600,20 @@ export interface Placed {
   band: Band | null;
   arrow: boolean;
   own: number | null;
+}
+
+/** The arguments of `evolve`. Null leaves the choice to it. `name` counts without `outline`. */
+export interface Plan {
+  name: string;
+  outline: Outline | null;
+  alphabet: "dna" | "rna" | "protein" | "text" | null;
+  length: number | null;
+  scanSize: number | null;
+  decay: number | null;
+  start: FirstLetters | null;
+  locked: string;
+  synonymous: boolean;
+  seed: number;
 }
 
 /** A camera. `fov` is its vertical field of view, in degrees. */
@@ -627,6 +705,14 @@ export interface Sequences {
   codes: Uint8Array<ArrayBuffer> | Int32Array<ArrayBuffer>;
   vocabulary: string[];
   features: Feature[];
+}
+
+/** What stays through an evolution. `free` is 1 for each letter that may change. */
+export interface Setup {
+  measure: string;
+  ghost: Float32Array<ArrayBuffer> | null;
+  colouring: Colouring;
+  free: Uint8Array<ArrayBuffer>;
 }
 
 /** A difference that `records` share. `places` are its ranges in them and in the reference. */

@@ -1,5 +1,6 @@
 /** Everything the user has put in or chosen, as one value that is never changed in place. */
 
+import { toEvolution } from "./evolution.ts";
 import {
   dictionaryOf,
   fieldsOf,
@@ -71,6 +72,8 @@ export const toWork = objectOf({
   marks: toMarks,
   /** The user's own annotation file. */
   track: optional(isFile),
+  /** What the panel of that name last showed. */
+  evolution: toEvolution,
   /** The model of the whole input, while a part of it is modelled. */
   whole: (value) => (value ? toScope(value) : null),
   /** The map of records, while one of them is open. */

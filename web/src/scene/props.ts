@@ -6,6 +6,7 @@ export const DEFAULTS: ViewerProps = {
   live: false,
   colouring: null,
   symbolAt: null,
+  ghost: null,
   labels: [],
   side: null,
   slide: null,

@@ -49,6 +49,8 @@ export interface ViewerProps {
   readonly colouring: Colouring | null;
   /** The text of each icon. Without it there are no icons. */
   readonly symbolAt: ((record: number, position: number) => string) | null;
+  /** A faint line through these x, y and z, which the view frames together with the shape. */
+  readonly ghost: Float32Array | null;
   readonly labels: readonly Placed[];
   readonly slide: Slide | null;
   /** Points from the shape to where it is seen from until the user turns it. Null is the front. */

@@ -240,7 +240,7 @@ class CanvasViewer implements Viewer, Painter, Pointable {
   private advance(now: number): void {
     const before = this.transition.shown;
     this.transition.advance(now, this.props.slide);
-    if (this.transition.shown !== before) this.rig.show(this.transition.shown);
+    if (this.transition.shown !== before) this.rig.show(this.transition.shown, this.props.ghost);
   }
 
   private frameAt(now: number): Frame {

@@ -30,7 +30,7 @@ export const obstacle = computed(() =>
   isEmpty.value ? "There is no input yet." : OBSTACLES[status.value],
 );
 
-function save(data: Blob, name: string): void {
+export function save(data: Blob, name: string): void {
   const link = document.createElement("a");
   link.download = name;
   link.href = URL.createObjectURL(data);

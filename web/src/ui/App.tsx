@@ -1,3 +1,4 @@
+import { EvolutionPanel } from "../panels/EvolutionPanel.tsx";
 import { isEmpty } from "../state/work.ts";
 import { DropZone } from "./DropZone.tsx";
 import { Header } from "./Header.tsx";
@@ -18,6 +19,7 @@ export function App() {
         <Toolbar />
         <LowerPanels />
         <SidePanel />
+        <EvolutionPanel />
         <Notices />
         <DropZone />
       </main>

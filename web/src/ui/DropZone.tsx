@@ -1,5 +1,6 @@
 import { useEffect, useState } from "preact/hooks";
 import { editText, openFiles } from "../state/actions.ts";
+import { aimAtFile, isEvolutionOpen } from "../state/evolution.ts";
 
 /** Takes files dropped anywhere on the page, and text dragged in from outside it. */
 export function DropZone() {
@@ -8,14 +9,17 @@ export function DropZone() {
     const listening = new AbortController();
     const { signal } = listening;
     let isOwnDrag = false;
-    const onEnter = ({ dataTransfer }: DragEvent) => setOver(!isOwnDrag && dataTransfer !== null);
+    const onEnter = ({ dataTransfer }: DragEvent) =>
+      setOver(!isOwnDrag && dataTransfer !== null && !isEvolutionOpen.value);
     const onDrop = (event: DragEvent) => {
       setOver(false);
       if (isOwnDrag || !event.dataTransfer) return;
       event.preventDefault();
       const { files } = event.dataTransfer;
       const text = event.dataTransfer.getData("text/plain");
-      if (files.length > 0) openFiles([...files]);
+      if (isEvolutionOpen.value) {
+        if (files.length > 0) void aimAtFile(files[0]);
+      } else if (files.length > 0) openFiles([...files]);
       else if (text) editText(text, { replaces: true, pasted: true });
     };
     const noteOrigin = ({ type }: DragEvent) => {

@@ -2,6 +2,7 @@ import { Icon } from "../controls/Icon.tsx";
 import { Menu, MenuItem } from "../controls/Menu.tsx";
 import { open } from "../state/actions.ts";
 import { opening } from "../state/engine.ts";
+import { openEvolution } from "../state/evolution.ts";
 import { exampleWork } from "../state/examples.ts";
 
 const groups = [...new Set(opening.examples.map(({ group }) => group))];
@@ -29,6 +30,14 @@ export function ExamplesMenu() {
             ))}
         </section>
       ))}
+      <section>
+        <h2>Your own</h2>
+        <MenuItem
+          title="Evolve a sequence"
+          detail="Draw a shape, and find letters whose curve follows it"
+          onChoose={openEvolution}
+        />
+      </section>
     </Menu>
   );
 }

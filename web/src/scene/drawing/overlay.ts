@@ -10,9 +10,12 @@ import { SVG, set } from "./elements.ts";
 import { LabelLayer } from "./labelLayer.ts";
 
 const WINDOW_CORNERS = 96;
+/** As a share of the view's shorter side. */
+const GHOST_WIDTH = 0.045;
 
 export class Overlay {
   readonly element = document.createElementNS(SVG, "svg");
+  private readonly ghost = this.path("ghost");
   private readonly square = this.path("square");
   readonly labels: LabelLayer;
   private readonly window = this.path("window");
@@ -34,6 +37,12 @@ export class Overlay {
     const { ink, muted, background } = THEMES[props.theme];
     const { hover, scanner } = props;
     const rings = circles(pixelsOf(figure, lens, props, hover), Math.max(radius + 5, 10));
+    set(this.ghost, {
+      d: props.ghost ? lineThrough(props.ghost, lens) : "",
+      stroke: muted,
+      "stroke-width": Math.min(lens.width, lens.height) * GHOST_WIDTH,
+      opacity: 0.2,
+    });
     set(this.square, { d: squareOf(figure, lens), stroke: muted, "stroke-width": 1 });
     const lines = figure?.sheet && hover ? crosshair(figure.sheet, lens, hover.position) : "";
     set(this.crosshair, { d: lines, stroke: ink, "stroke-width": 1, opacity: 0.7 });
@@ -81,6 +90,15 @@ export function squareOf(figure: Figure | null, lens: Lens): string {
   if (!figure?.period) return "";
   const corners = cornersOf(figure.period).flatMap((corner) => lens.project(corner) ?? []);
   return corners.length ? `M${corners.map(({ x, y }) => `${x},${y}`).join("L")}Z` : "";
+}
+
+function lineThrough(xyz: Float32Array, lens: Lens): string {
+  const corners: string[] = [];
+  for (let index = 0; index < xyz.length; index += 3) {
+    const pixel = lens.project([xyz[index], xyz[index + 1], xyz[index + 2]]);
+    if (pixel) corners.push(`${pixel.x.toFixed(1)},${pixel.y.toFixed(1)}`);
+  }
+  return corners.length ? `M${corners.join("L")}` : "";
 }
 
 function trail(figure: Figure, lens: Lens, scanner: Spot & { size: number }): string {

@@ -41,6 +41,7 @@ export class Rig {
   private readonly controls: OrbitControls;
   private readonly listener: RigListener;
   private figure: Figure | null = null;
+  private ghost: Float32Array | null = null;
   private size: Size = { width: 1, height: 1 };
   private framed: CameraState | null = null;
   private side = FRONT_VIEW.position;
@@ -82,7 +83,9 @@ export class Rig {
   get destination(): CameraState {
     if (this.chosen) return this.chosen;
     const like = this.figure?.isFlat ? FRONT_VIEW : { ...FRONT_VIEW, position: this.side };
-    this.framed ??= this.figure ? framing(extentOf(this.figure), like, this.size) : FRONT_VIEW;
+    this.framed ??= this.figure
+      ? framing(extentOf(this.figure, this.ghost), like, this.size)
+      : FRONT_VIEW;
     return this.heading ? turnedLike(this.framed, this.heading) : this.framed;
   }
 
@@ -103,7 +106,8 @@ export class Rig {
     this.camera.updateProjectionMatrix();
   }
 
-  show(figure: Figure | null): void {
+  show(figure: Figure | null, ghost: Float32Array | null): void {
+    this.ghost = ghost;
     const before = this.figure;
     this.figure = figure;
     this.framed = null;
@@ -235,7 +239,8 @@ export class Rig {
 }
 
 /** What the view must hold: all of the points, or on a torus all of its square. */
-function extentOf(figure: Figure): Bounded {
+function extentOf(figure: Figure, ghost: Float32Array | null): Bounded {
+  if (ghost) return boundsOf(Float32Array.from([...figure.xyz, ...ghost]));
   return figure.period ? boundsOf(Float32Array.from(cornersOf(figure.period).flat())) : figure;
 }
 
