@@ -45,14 +45,17 @@ def default_view(records: Sequence[Record], named: Collection[str] = ()) -> Chos
         if any(name in named for name in settings):
             return ChosenView(match)
     (record,) = records
-    if len(record) <= _LONGEST_READ:
+    letters = len(record.sequence)  # by word or line, a symbol says as much as several
+    if letters <= _LONGEST_READ:
         return ChosenView("phase", "Shown as the published shape, since it is short.")
+    if record.unit == "line":
+        return ChosenView("any", "Shown as Repeats, since lines are alike only where they recur.")
     if (share := _repeated_share(record)) >= _REAL_PART:
         amount = f"{'about ' * (not is_quick(records))}{share:.0%}"
         return ChosenView("any", f"Shown as Repeats, since they cover {amount} of it.")
     if record.circular and telling_features(record):
         return ChosenView("composition", "Shown as Composition, whose ring maps its features.")
-    if len(record) <= LONGEST_PUBLISHED:
+    if letters <= LONGEST_PUBLISHED:
         why = "Shown as the published shape, since it is short and has few repeats."
         return ChosenView("phase", why)
     return ChosenView("composition", "Shown as Composition, since it is long and has few repeats.")

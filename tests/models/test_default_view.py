@@ -88,3 +88,12 @@ def test_a_fold_whose_gradient_fails_does_not_finish():
     steps = descend(lambda y: y + np.nan, start, np.ones(4, np.float32), max_steps=5, tolerance=0)
     with pytest.raises(FloatingPointError):
         list(steps)
+
+
+def test_a_text_by_word_is_as_long_as_its_letters():
+    rng = np.random.default_rng(0)
+    verses = [" ".join(f"word{n}" for n in rng.integers(500, size=14)) for _ in range(70)]
+    song = gms.parse(" ".join(f"{verse} {verses[0]}" for verse in verses[1:5]), unit="word")
+    assert gms.model(song).settings.match == "any"
+    assert gms.model(gms.parse(" ".join(verses), unit="word")).settings.match == "composition"
+    assert gms.model(gms.parse("\n".join(verses), unit="line")).settings.match == "any"
