@@ -48,6 +48,7 @@ class BlockPairs:
         self._of_thread = threading.local()
         # These are close to the diagonal of the stress's Hessian, so they serve as preconditioner.
         self.affinity_sums: Floats = self.spread(np.ones((plan.count, 1), np.float32))[:, 0]
+        self._total = float(self.affinity_sums.sum())
 
     @classmethod
     def of_matrix(cls, affinity: Floats) -> "BlockPairs":
@@ -66,7 +67,7 @@ class BlockPairs:
 
     def gradient(self, coords: Floats, stress: Stress) -> Floats:
         """Σ (a - c·q)·q·(yᵢ - yⱼ) for (N, dim) float32 `coords`, with c as `stress` sets it."""
-        mass = float(self.affinity_sums.sum())
+        mass = self._total
         if stress.normalised:  # no force is known before every pair has been measured
             measured = on_threads(lambda group: self._measure(coords, group), self._groups)
             weight = stress.repulsion_weight(mass, self._repulsion(measured))
@@ -144,7 +145,7 @@ class BlockPairs:
 
     def _by_point(self, groups: list[Floats]) -> Floats:
         """Add to each block's own sums what the blocks behind have summed for it, as (N, k)."""
-        sums = np.concatenate(groups)
+        sums = np.concatenate(groups) if len(groups) > 1 else groups[0]
         blocks, depth, _ = sums.shape
         ahead = sums[..., self._ahead].reshape(blocks, depth, -1, self._own.stop)
         totals: Floats = (sums[..., self._own] + ahead[self._behind].sum(axis=0)) * self._mass

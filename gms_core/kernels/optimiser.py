@@ -45,7 +45,7 @@ def descend(
     step_size = 1.0
     for _ in range(max_steps):
         step = _lbfgs_direction(grad, inverse, history)
-        length = float(np.sqrt(step @ step / len(coords)))
+        length = float(np.sqrt(step.dot(step) / len(coords)))
         if not np.isfinite(length):
             raise FloatingPointError(
                 "The fold failed, and has no result. Please report this input."
@@ -55,7 +55,7 @@ def descend(
         step *= step_size * min(1.0, max_move / length)
         trial = coords + step.reshape(coords.shape)
         new_grad = gradient(trial).ravel()
-        before, after = float(grad @ step), float(new_grad @ step)
+        before, after = float(grad.dot(step)), float(new_grad.dot(step))
         if after > before:
             history.append((step, new_grad - grad, after - before))
         gain = -(before + after) / 2
@@ -78,12 +78,12 @@ def _lbfgs_direction(
     step = -grad
     alphas = []
     for moved, change, curvature in reversed(history):
-        alphas.append(float(moved @ step) / curvature)
+        alphas.append(float(moved.dot(step)) / curvature)
         step -= alphas[-1] * change
     step *= inverse
     if history:
         _, change, curvature = history[-1]
-        step *= curvature / max(float(change @ (inverse * change)), 1e-30)
+        step *= curvature / max(float(change.dot(inverse * change)), 1e-30)
     for (moved, change, curvature), alpha in zip(history, reversed(alphas), strict=True):
-        step += (alpha - float(change @ step) / curvature) * moved
+        step += (alpha - float(change.dot(step)) / curvature) * moved
     return step

@@ -43,7 +43,7 @@ def _local_mean(values: Floats, radius: int) -> Floats:
     """The mean within `radius`. Near the ends the window stays whole and stops moving."""
     width = min(2 * radius + 1, len(values))
     totals = np.zeros(len(values) + 1)
-    np.cumsum(values, dtype=np.float64, out=totals[1:])
+    np.add.accumulate(values, dtype=np.float64, out=totals[1:])
     means = np.empty(len(values), np.float32)
     first, last = width // 2, len(values) - width + width // 2
     means[first : last + 1] = (totals[width:] - totals[:-width]) / width
