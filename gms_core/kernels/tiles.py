@@ -6,11 +6,11 @@ of ever larger squares, weighted by the square's area. So a step costs O(kN).
 
 import numpy as np
 
-from gms_core.arrays import GOLDEN, Floats, Ints
+from gms_core.arrays import GOLDEN, Ints
 from gms_core.kernels.partners import Plan
 
 _TILE = 6  # points on a side
-_MARGIN = 5  # points around a tile that are met one by one
+_MARGIN = 3  # points around a tile that are met one by one
 _RING = 3  # squares of one size, counted outwards, before the size doubles
 _LARGEST_SQUARE = 64  # beyond these, both affinity and repulsion are too weak to matter
 
@@ -55,16 +55,6 @@ def numbers_in(order: Ints) -> Ints:
     numbers = np.empty(order.max() + 1, np.int32)
     numbers[order[order >= 0]] = np.flatnonzero(order >= 0)
     return numbers
-
-
-def shrunk(affinity: Floats, weights: Floats, is_member: Floats) -> Floats:
-    """Each sampled partner's affinities, drawn towards their mean over the tile.
-
-    A partner of weight w stands for w points, so its own noise would count w times.
-    """
-    mean = is_member[:, None] @ affinity / is_member.sum(axis=1)[:, None, None]
-    result: Floats = mean + (affinity - mean) / np.sqrt(weights.clip(min=1))
-    return result
 
 
 def _squares(sides: list[int], size: tuple[int, int]) -> Ints:

@@ -10,7 +10,7 @@ from gms_core.kernels.dense import BlockPairs
 from gms_core.kernels.partners import Plan, plan_all
 from gms_core.kernels.starts import balanced_sizes
 from gms_core.kernels.stress import Stress
-from gms_core.kernels.tiles import numbers_in, plan_tiles, shrunk
+from gms_core.kernels.tiles import numbers_in, plan_tiles
 from gms_core.problems.comparisons import AffinityRows, CurveAffinities, Objective
 from gms_core.problems.problem import Problem
 from gms_core.problems.surface.start import fresh_parts
@@ -93,8 +93,6 @@ class GridAffinity(CurveAffinities):
         mass = (order >= 0).astype(np.float32)
         affinities = np.empty((*plan.members.shape, plan.partners.shape[1]), np.float32)
         for group, affinity in self._affinities(plan, order):
-            if self.count > MOST_FOR_ALL_PAIRS:
-                affinity = shrunk(affinity, plan.weights[group], mass[plan.members[group]])
             affinities[group] = affinity
             yield group.start / len(affinities), None
         return BlockPairs(plan, affinities, mass)
