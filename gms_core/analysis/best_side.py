@@ -17,8 +17,10 @@ _LEAST_GAIN = 1.05  # over the front, which the views lay out to be read; less m
 
 def best_side(model: Model) -> tuple[float, float]:
     """The degrees to the right and up from which the shape covers most, and so hides least."""
-    if model.settings.dim < 3 or model.shape.period or model.problem.faces_front:
+    if model.settings.dim < 3 or model.shape.period:
         return FRONT
+    if model.problem.faces_front:
+        return model.problem.front
     points = model.shape.resampled(_SAMPLES).geometry.coords
     points = points - points.mean(axis=0)
     points *= _CELLS / 2 / (np.linalg.norm(points, axis=1).max() or 1)

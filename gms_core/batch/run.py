@@ -70,6 +70,8 @@ def run_batch(
     """
     if jobs is not None and not (isinstance(jobs, Integral) and jobs >= 1 and not scheduler):
         raise InputError("jobs must be a whole number of at least 1, and a scheduler takes none.")
+    if options.get("match") == "surface":
+        raise InputError("A batch makes curves. Fold each surface with `gms surface`.")
     selection = Selection(
         alphabet, unit, keep_case, options.get("circular"), cds, window, step, encoding
     )

@@ -37,8 +37,18 @@ def is_outdated(workspace: Workspace, earlier: Model | None) -> bool:
 
 
 def schemes_of(workspace: Workspace, shape: Shape) -> dict[str, str]:
-    saved = workspace.saved_colours
+    saved = _saved_colours(workspace, shape)
     return schemes_for(shape) | ({"track": saved.legend.title} if saved else {})
+
+
+def _saved_colours(workspace: Workspace, shape: Shape) -> Colouring | None:
+    """Those of a surface are for its cells, so they fit no other layout."""
+    saved = workspace.modelled.input.saved
+    before, now = (
+        each.grid.cells if isinstance(each, Surface) else ()
+        for each in (saved and saved.shape, shape)
+    )
+    return workspace.saved_colours if np.array_equal(before, now) else None
 
 
 def recolour(
@@ -66,8 +76,8 @@ def recolour(
     if scheme == "track" and workspace.track:
         colouring = colour(model, "track", track=workspace.track, limits=limits or (None, None))
         note = workspace.track.note
-    elif scheme == "track" and workspace.saved_colours:
-        colouring = workspace.saved_colours
+    elif scheme == "track" and (saved := _saved_colours(workspace, model.shape)):
+        colouring = saved
     elif scheme == "group" and workspace.differences is not None and model.records:
         from gms_core.colouring.groups import by_group
 
@@ -85,7 +95,9 @@ def recolour(
 def value_at(workspace: Workspace, *, position: int) -> float | None:
     """The track's value at a position, if it has one there."""
     values = workspace.track.values if workspace.track else None
-    if values is None or position >= len(values) or not np.isfinite(values[position]):
+    if values is not None and isinstance(sheet := workspace.model.shape, Surface):
+        position = int(sheet.grid.cells.take(position, mode="clip"))
+    if values is None or not 0 <= position < len(values) or not np.isfinite(values[position]):
         return None
     return float(values[position])
 
@@ -137,7 +149,7 @@ def _describe_track(workspace: Workspace) -> TrackJson | None:
         else [],
         "columns": [*track.columns],
         "extremes": None if track.values is None else extremes_of(track.values),
-        "peak": None if track.values is None else _peak(track.values),
+        "peak": _peak(track.values) if track.values is not None and workspace.records else None,
     }
 
 

@@ -131,7 +131,7 @@ def _field(name: str, value: Value, problem: Problem[Shape]) -> Field:
     return {
         "name": camel(name),
         "label": f"{option.label}, %" if is_share else option.label,
-        "hint": _half_life(problem) if name == "decay" else option.help,
+        "hint": _hint(name, problem),
         "value": value,
         "control": _control(option),
         "choices": [
@@ -153,10 +153,16 @@ def _control(option: Option) -> Literal["choice", "switch", "integer", "number"]
     return "switch" if option.kind is bool else "integer" if option.kind is int else "number"
 
 
+def _hint(name: str, problem: Problem[Shape]) -> str:
+    if name == "scan_size" and isinstance(problem.shape, Surface):
+        return "The width of the window."
+    return _half_life(problem) if name == "decay" else OPTIONS[name].help
+
+
 def _half_life(problem: Problem[Shape]) -> str:
     settings, shape = problem.settings, problem.shape
     if isinstance(shape, Surface) and settings.decay:
-        return f"Affinity halves every {1 / settings.decay:.2g} windows. Less decay folds it more."
+        return f"Affinity halves every {1 / settings.decay:.2g} windows."
     if math.isinf(settings.half_life) or not isinstance(shape, Curves):
         return "No half-life: distance weakens nothing."
     noun = SYMBOL_NOUNS.get(shape.records[0].alphabet, shape.records[0].unit)

@@ -7,7 +7,7 @@ from gms_core.errors import InputError
 from gms_core.models.default_view import ChosenView, default_view
 from gms_core.options.choices import VIEWS
 from gms_core.options.settings import MAX_CURVES
-from gms_core.sequence.grid import MAX_CELLS, is_picture, width_of
+from gms_core.sequence.grid import is_picture
 from gms_core.sequence.record import Record
 
 # Links and saved work of format 1 that name no view were made under a rule by length alone.
@@ -20,17 +20,15 @@ def views_for(records: Sequence[Record], lines: Sequence[Record]) -> list[str]:
     """The views that make sense of `records`, or of the `lines` that they were written in."""
     if is_picture(records):
         return ["surface"]
-    rows = lines or records
-    cells, is_grid = len(rows) * width_of(rows[0]), len(rows) >= _LEAST_ROWS
-    is_grid = is_grid and all(width_of(row) * len(rows) == cells for row in rows)
-    is_grid |= len(records) == 1 and cells >= _LEAST_WRAPPED
-    suits = {"map": len(records) > 1, "surface": is_grid and cells <= MAX_CELLS}
+    # Ragged rows and too many are offered a surface as well, whose refusal says what to do.
+    is_long = len(records) == 1 and len(records[0]) >= _LEAST_WRAPPED
+    suits = {"map": len(records) > 1, "surface": is_long or len(lines or records) >= _LEAST_ROWS}
     return [view for view in VIEWS if suits.get(view, True)]
 
 
 def view_for(workspace: Workspace, records: Sequence[Record], asked: str | None) -> ChosenView:
     """A setting is changed within the view on show, so in the page it never chooses another."""
-    if len(records) > MAX_CURVES and asked not in (None, _FORMAT_1_VIEW, "map"):
+    if len(records) > MAX_CURVES and asked not in (None, _FORMAT_1_VIEW, "map", "surface"):
         raise InputError(
             f"Up to {MAX_CURVES:,} records can be drawn as curves, and there are {len(records):,}. "
             "Tick some in the list under Run, or go back to the record map."

@@ -16,12 +16,14 @@ from gms_core.cli.saving import (
     write_outputs,
 )
 from gms_core.cli.settings import add_flags, options_of
+from gms_core.cli.tracks import add_track_flags, track_of
 from gms_core.colouring.schemes import colour
 from gms_core.export.archive import is_archive, load
 from gms_core.models.folding import Folding
 from gms_core.models.model import Model
 from gms_core.models.surfaces import file_rows, fold_surface
 from gms_core.options.settings import OPTIONS
+from gms_core.reading.grids import refuse_ragged
 from gms_core.reading.limits import MAX_BYTES
 from gms_core.reading.source import chunks, naming
 from gms_core.shapes.surface import Surface
@@ -36,8 +38,9 @@ def configure(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--colouring",
         metavar="SCHEME",
-        help="conservation, repetition, symbol, row, column, stretch or fit",
+        help="conservation, agreement, repetition, symbol, row, column, stretch or fit",
     )
+    add_track_flags(parser, "BED, GFF3 or bedGraph file, or ")
     group = parser.add_argument_group("surface")
     group.add_argument(
         "--scan-size",
@@ -50,17 +53,20 @@ def configure(parser: argparse.ArgumentParser) -> None:
         type=float,
         metavar="X",
         help="Affinity halves every 1 / decay windows. Less lets the sheet fold. Default: 0.5, "
-        "or 1.5 for a picture.",
+        "or 1.5 for lines of text and pictures.",
     )
     own = [name for name, option in OPTIONS.items() if option.only_for == "surfaces"]
     add_flags(group, [*own, "amplifier", "samples", "rng"])
 
 
 def run(arguments: argparse.Namespace) -> int:
-    outputs = checked_outputs(arguments, Surface)
+    outputs = checked_outputs(arguments, Surface, arguments.track)
     figure, model = figure_options_of(arguments), _model(arguments)
     print(model.problem.remark(model.names), file=sys.stderr)
-    colouring = colour(model, arguments.colouring) if arguments.colouring else None
+    track = track_of(arguments, model.subject)
+    colouring = (
+        colour(model, arguments.colouring, track=track) if arguments.colouring or track else None
+    )
     write_outputs(model, outputs, colouring, figure)
     return 0
 
@@ -87,9 +93,11 @@ def _model(arguments: argparse.Namespace) -> Model:
     wraps = bool(others or options.get("width") or options.get("stack_units"))
     rows = None
     if not others and arguments.unit == "character":
-        stem, keep_case = Path(name).stem.strip("-") or "grid", arguments.keep_case
+        stem, keep_case = Path(name).stem.strip("-") or "Grid", arguments.keep_case
         rows = file_rows(data, stem, arguments.alphabet, wraps=wraps, keep_case=keep_case)
     records = rows or read_inputs(arguments, io.BytesIO(data) if name == "-" else None)
+    if not (rows or wraps):
+        refuse_ragged(data, records)
     return _finished(fold_surface(records, rows is not None, **options))
 
 

@@ -10,7 +10,7 @@ AMOUNT = ("#5b4aa8", "#3872b0", "#1f9a9a", "#4cb866", "#b0c41f")
 HEAT = ("#14123a", "#4a2a8a", "#a93a8c", "#ee6a4d", "#fbb938", "#fdf6c3")
 DIVERGING = ("#2b6cb8", "#7fa8d4", "#c9c5c0", "#eda455", "#cf5a16")  # about a middle of 0
 NEUTRAL = "#b2b6bf"
-GAP = "#d5d8de"  # an empty cell of a grid
+GAP = "#c8ccd4"  # an empty cell of a grid
 KINDS = {"direct": "#5b6ee1", "inverted": "#cc5a9a", "tandem": "#009e73"}  # of matches
 
 # After Okabe and Ito's set, adjusted to stay clear of the grey, with a violet and a wine in place

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import partial
 from importlib import import_module
 from types import ModuleType
-from typing import TYPE_CHECKING, NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, NamedTuple, TypeAlias, cast
 
 import numpy as np
 
@@ -133,6 +133,7 @@ def _cells() -> ModuleType:
 
 _SHEET_SCHEMES = {
     "conservation": Scheme("Conservation", lambda m: _cells().by_conservation(m)),
+    "agreement": Scheme("Agreement", lambda m: _cells().by_agreement(m)),
     "repetition": Scheme("Repetition", lambda m: _cells().by_repetition(m)),
     "symbol": Scheme("Symbol", lambda m: _cells().by_cell_symbol(m)),
     "row": Scheme("Row", lambda m: _cells().by_axis(0, m)),
@@ -150,12 +151,7 @@ def schemes_for(shape: Shape) -> dict[str, str]:
 
 def default_scheme(model: Model) -> str:
     if isinstance(model.shape, Surface):
-        grid = model.shape.grid
-        if grid.size[0] == 1:
-            return "column"
-        if grid.layout == "wrapped":
-            return "repetition"
-        return "conservation" if grid.is_aligned else "symbol"
+        return str(_cells().usual_scheme(model.shape.grid))
     if model.table:
         return default_label(model.table) or _PLAIN
     if len(model.records) == 1:
@@ -226,6 +222,8 @@ def _by_data(model: Model, data: "Track | ArrayLike", limits: Limits) -> Colouri
             f"Cannot colour by this {type(data).__name__}. Give a scheme's name, a track, or a "
             "number for each symbol."
         ) from None
+    if isinstance(model.shape, Surface) and values.shape == model.shape.grid.size:
+        values = values.ravel()
     if values.shape != (symbols,):
         raise InputError(
             f"The values have the shape {values.shape}. Give {symbols:,}, one for each symbol "
@@ -241,12 +239,22 @@ def _by_track(model: Model, track: "Track | None", limits: Limits) -> Colouring:
             "Colouring by track needs a track for these records. Open a BED, GFF3, bedGraph "
             "or per-position file."
         )
+    if isinstance(model.shape, Surface):
+        return cast(
+            "Colouring", _cells().laid_out(_along(records, track, limits), model.shape.grid)
+        )
+    if model.records:
+        return _along(records, track, limits)
+    if not track.labels:
+        raise InputError("A map has one point for a record. Give a table with a row for each.")
+    return replace(colour_labels(track.name, track.labels), scheme="track")
+
+
+def _along(records: Sequence[Record], track: "Track", limits: Limits) -> Colouring:
+    """A track's colour for each symbol."""
     if track.labels:
         by_row = colour_labels(track.name, track.labels)
-        indices = by_row.indices.repeat(model.shape.lengths) if model.records else by_row.indices
-        return replace(by_row, scheme="track", indices=indices)
-    if not model.records:
-        raise InputError("A map has one point for a record. Give a table with a row for each.")
+        return replace(by_row, scheme="track", indices=by_row.indices.repeat(track.lengths))
     if track.values is not None and not np.isnan(track.values).all():
         return by_value(track.name, track.values, limits)
     annotated = [replace(r, features=f) for r, f in zip(records, track.features, strict=True)]

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Literal
 
+from gms_core.examples.grids import patched_rows, simulated_family
 from gms_core.examples.haplotypes import simulated_haplotypes
 
 SHORT_DNA = "CCCTGTGGAGCCACACCCTAG"
@@ -54,14 +55,16 @@ class Example:
         return "".join((folder / f"{name}.fasta").read_text("utf-8") for name in self.source)
 
 
-_GENES, _SCANNER, _CAMERA, _TABLES = (
+_GENES, _SURFACES, _SCANNER, _CAMERA, _TABLES = (
     "Genes and proteins",
+    "Surfaces",
     "Scan size and decay",
     "The two-node camera",
     "Tables",
 )
 _CD8A = ("cd8a_human_cds",)
 _REPEATS = {"match": "any"}
+_SURFACE = {"match": "surface"}
 _TWO_NODES = {"match": "phase", "method": "tsne", "scan_size": 2, "samples": 15_000}
 
 # fmt: off
@@ -81,6 +84,16 @@ EXAMPLES = (
             _GENES, ("htt_human_exon1",), _REPEATS),
     Example("phix174", "Phage phiX174", "A circular genome, whose curve closes.",
             _GENES, ("phix174_genome",), {"match": "phase", "scan_size": 24}),
+    Example("family", "A simulated protein family",
+            "An alignment as a sheet: narrow where it is conserved, and wide where it varies.",
+            _SURFACES, simulated_family, _SURFACE),
+    Example("family-torus", "The family as a torus", "Both pairs of edges are joined.",
+            _SURFACES, simulated_family, _SURFACE | {"close_rows": True, "close_columns": True}),
+    Example("patches", "A repeated patch", "Among random letters, two copies pull on each other.",
+            _SURFACES, patched_rows,
+            _SURFACE | {"scan_size": 8, "scan_rows": 8, "sort_rows": False}),
+    Example("wrapped", "CD8A, wrapped", "One sequence in rows. Drag the width.",
+            _SURFACES, _CD8A, _SURFACE),
     Example("scan-3", "CD8A, scan size 3", "A small window follows every codon.",
             _SCANNER, _CD8A, {"scan_size": 3}),
     Example("scan-24", "CD8A, scan size 24", "A large window gives a simpler curve.",

@@ -32,7 +32,7 @@ from gms_core.export.links import link_points, with_links
 from gms_core.export.projection import Projection, frame
 from gms_core.export.provenance import caption_of, provenance_lines
 from gms_core.export.strands import in_space, norms, steps, thin, trace
-from gms_core.export.surface_figure import edge_numbers, surface_marks
+from gms_core.export.surface_figure import surface_marks
 from gms_core.export.surface_mesh import surface_of
 from gms_core.export.view import first_camera, shown_records, title_of
 from gms_core.models.model import Model
@@ -41,6 +41,7 @@ _PLOT_ASPECT = 0.75  # the most height for its width, unless the sheet sets one
 _MAX_BEADS = 40_000
 _INK_SHARE = 0.3  # of the plot that the tube would cover if it never crossed itself
 _SHAPE_SHARE = 0.84  # of the plot; the rest is left to the labels
+_SHEET_GIRTH = 1.5
 _FOG = 0.4
 _MAX_LETTERED = 80  # symbols; more would hide the curve
 _BADGE_TEXT, _BADGE_HEIGHT = 10, 16
@@ -57,13 +58,9 @@ def curve_drawing(model: Model, colouring: Colouring) -> Drawing:
     labels: list[Part] = list(_badges(model, projection))
     if not model.records and (period := model.shape.geometry.sliding_period):
         labels += cell_frame(period, projection, HEADER)
-    if surface := surface_of(model):
-        labels += edge_numbers(surface, projection, marks)
-    else:
-        radius = _BADGE_HEIGHT / 2 if _is_lettered(model) else float(np.median(marks.radii))
-        size = projection.size[0] + 2 * MARGIN, marks.bottom - marks.top
-        screen = Screen(model, projection, size, radius, (MARGIN, MARGIN))
-        labels += label_parts(lay_out(screen, colouring), screen, marks.top)
+    size = projection.size[0] + 2 * MARGIN, marks.bottom - marks.top
+    screen = Screen(model, projection, size, _girth(model, marks), (MARGIN, MARGIN))
+    labels += label_parts(lay_out(screen, colouring), screen, marks.top)
     return compose(
         marks,
         labels,
@@ -81,6 +78,13 @@ def bare_drawing(model: Model, colouring: Colouring) -> Drawing:
     marks, _ = _marks(model, colouring, (side, side), 0, radii=(1.2, 8), fills=True)
     description = "\n".join(provenance_lines(model))
     return Drawing(WIDTH, marks, [], title_of(model), description, sheet_of(model.view))
+
+
+def _girth(model: Model, marks: Marks) -> float:
+    """How far from the shape a label's leader ends."""
+    if marks.faces:
+        return _SHEET_GIRTH
+    return _BADGE_HEIGHT / 2 if _is_lettered(model) else float(np.median(marks.radii))
 
 
 def _fogged(rgb: Floats, depth: Floats, sheet: Sheet) -> Floats:
@@ -101,7 +105,7 @@ def _marks(
     share: float = 1,
 ) -> tuple[Marks, Projection]:
     if surface := surface_of(model):
-        return surface_marks(surface, colouring, first_camera(model), room, top, fills)
+        return surface_marks(surface, colouring, first_camera(model), room, top, fills, share)
     strands = trace(model, colouring)
     is_loose = not strands.joined.any()
     links = link_points(model)

@@ -6,6 +6,7 @@ from difflib import SequenceMatcher
 from gms_core.sequence.record import Record
 from gms_core.shapes.curves import Curves
 from gms_core.shapes.shape import Shape
+from gms_core.shapes.surface import Surface
 
 _LONGEST_ID = 24  # a longer one is a database's key, which would crowd out the description
 _LONGEST_PAIR = 100
@@ -13,6 +14,8 @@ _LEAST_SHARED_WORDS = 2
 
 
 def shape_title(shape: Shape) -> str:
+    if isinstance(shape, Surface) and len(records := shape.grid.records) == 1:
+        return described(records)
     return described(shape.records) if isinstance(shape, Curves) else joined_names(shape.ids)
 
 

@@ -65,8 +65,8 @@ def pose_at(model: Model, azimuth: float, elevation: float) -> dict[str, Any]:
     if model.settings.dim < 3 and (azimuth, elevation) != FRONT:
         raise InputError("A flat shape is seen from the front. Leave out the camera, or use 3D.")
     _, up, back = axes_at(azimuth, elevation)
-    links = model.shape.geometry.links
-    points = np.vstack([model.shape.points, model.coords, *([links["coords"]] if links else [])])
+    coords, links = model.shape.geometry.coords, model.shape.geometry.links
+    points = np.vstack([model.shape.points, coords, *([links["coords"]] if links else [])])
     target, distance = whole_view(np.pad(points, [(0, 0), (0, 3 - points.shape[1])]))
     return {
         "position": (target + _SPARE_ROOM * distance * back).tolist(),

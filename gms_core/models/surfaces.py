@@ -13,7 +13,7 @@ from gms_core.reading.read import as_records
 from gms_core.reading.source import chunks, naming, source_name
 from gms_core.sequence.record import Alphabet, Record
 
-_NAME = "grid"
+_NAME = "Grid"
 
 
 def surface(
@@ -48,7 +48,9 @@ def surface(
         options |= {"scan_rows": sides[0], "scan_size": sides[1]}
     elif scan_size is not None:
         options = {"scan_rows": scan_size, "scan_size": scan_size} | options
-    records, is_laid_out = _records(rows, alphabet, wraps=options.get("width") is not None)
+    records, is_laid_out = _records(
+        rows, alphabet, wraps=bool(options.get("width") or options.get("stack_units"))
+    )
     return fold_surface(records, is_laid_out, start=start, **options).result()
 
 
@@ -83,8 +85,10 @@ def _records(rows: Any, alphabet: Alphabet | None, wraps: bool) -> tuple[list[Re
         with naming(source_name(rows)):
             data = b"".join(chunks(rows, None, unzip=False))
             found = file_rows(data, Path(rows).stem, alphabet, wraps=wraps)
-        return (found, True) if found else (as_records(rows, alphabet=alphabet), False)
-    if isinstance(rows, str) and not wraps and (lines := grids.equal_lines(rows)):
+        return (found, True) if found else (_joined(rows, data, alphabet, wraps), False)
+    if isinstance(rows, str):
+        if wraps or not (lines := grids.equal_lines(rows)):
+            return _joined(rows, rows, alphabet, wraps), False
         rows = lines
     if hasattr(rows, "__array_interface__") or hasattr(rows, "to_numpy"):
         if getattr(rows, "ndim", None) != 1:
@@ -96,3 +100,10 @@ def _records(rows: Any, alphabet: Alphabet | None, wraps: bool) -> tuple[list[Re
         if all(isinstance(row, list | tuple) or hasattr(row, "ndim") for row in rows):
             return grids.array_rows(rows, _NAME), True
     return as_records(rows, alphabet=alphabet), False
+
+
+def _joined(source: Any, data: bytes | str, alphabet: Alphabet | None, wraps: bool) -> list[Record]:
+    records = as_records(source, alphabet=alphabet)
+    if not wraps:
+        grids.refuse_ragged(data, records)
+    return records

@@ -46,7 +46,7 @@ class Settings:
         resets=("decay", "stretch"),
     )
     width: int | None = _option(
-        None, int, "Width", "The symbols in each row of a wrapped sequence.",
+        None, int, "Width", "The symbols in each row.",
         default_words="about twice as many columns as rows", bounds=(2, math.inf), unit="symbols",
         slider=Slider(2, 200), prominent=True, only_for="surfaces",
     )
@@ -57,7 +57,7 @@ class Settings:
         only_for="sequences",
     )
     scan_rows: int = _option(
-        1, int, "Scan rows", "The height of the window, whose width is the scan size.",
+        1, int, "Scan rows", "The height of the window.",
         default_words="it follows the grid", bounds=(1, math.inf), slider=Slider(2, 48),
         prominent=True, only_for="surfaces",
     )
@@ -117,7 +117,8 @@ class Settings:
     stack_units: bool = _option(
         False, bool, "Stack repeat units", "Makes a row of each unit of the longest tandem array.",
         default_words="if the array is half of the sequence or more", off_by_default=True,
-        resets=("width", "scan_size", "scan_rows", "samples"), only_for="surfaces",
+        resets=("width", "scan_size", "scan_rows", "samples"), prominent=True,
+        only_for="surfaces",
     )
     sort_rows: bool = _option(
         False, bool, "Sort rows by similarity", "Puts rows that are alike next to each other.",
@@ -125,11 +126,11 @@ class Settings:
     )
     close_rows: bool = _option(
         False, bool, "Join top and bottom", "The last row meets the first, which makes a tube.",
-        off_by_default=True, only_for="surfaces",
+        off_by_default=True, prominent=True, only_for="surfaces",
     )
     close_columns: bool = _option(
         False, bool, "Join left and right", "The last column meets the first, which makes a tube.",
-        off_by_default=True, only_for="surfaces",
+        off_by_default=True, prominent=True, only_for="surfaces",
     )
     rounds: int = _option(
         1, int, "Rounds", "Laps around a circular record.",

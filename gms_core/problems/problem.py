@@ -49,6 +49,11 @@ class Problem(ABC, Generic[Made]):
         self.shape, self.settings, self.matches = shape, settings, matches
 
     @property
+    def front(self) -> tuple[float, float]:
+        """The degrees to the right and up from which it is read, if it `faces_front`."""
+        return 0, 0
+
+    @property
     def needs_preparing(self) -> bool:
         """Whether `prepare` has enough to do to take a share of the progress."""
         return self.draws_matches and self.matches is None

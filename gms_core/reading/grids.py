@@ -44,15 +44,34 @@ def line_rows(
 
 def equal_lines(data: bytes | str) -> list[str] | None:
     """The lines of plain UTF-8 text, if there are several and all are equally long."""
+    lines = _plain_lines(data)
+    return (
+        lines if len(lines) > 1 and len(set(map(len, lines))) == 1 and len(lines[0]) > 1 else None
+    )
+
+
+def refuse_ragged(data: bytes | str, records: Sequence[Record]) -> None:
+    """Refuse lines that were read as one of `records`, though they may be meant as rows."""
+    lines = _plain_lines(data) if len(records) == 1 and records[0].unit == "character" else []
+    if records[0].alphabet != "text":  # whose last line is usually short
+        lines = lines[:-1] if all(map(_LETTERS.fullmatch, lines)) else []
+    for number, line in enumerate(lines, 1):
+        if len(line) != len(lines[0]):
+            raise InputError(
+                f"The rows of a surface must be equally long, but line 1 has {len(lines[0]):,} "
+                f"characters and line {number:,} has {len(line):,}. Pad them, or give a width to "
+                "wrap them as one sequence."
+            )
+
+
+def _plain_lines(data: bytes | str) -> list[str]:
     if len(data) > _MAX_PLAIN_BYTES:
-        return None
+        return []
     try:
         text = data if isinstance(data, str) else data.decode("utf-8-sig")
     except UnicodeDecodeError:
-        return None
-    lines = text.strip("\r\n").splitlines()
-    is_grid = len(lines) > 1 and len(set(map(len, lines))) == 1 and len(lines[0]) > 1
-    return lines if is_grid and not text.startswith(">") else None
+        return []
+    return [] if text.startswith(">") else text.strip("\r\n").splitlines()
 
 
 def array_rows(array: Any, name: str) -> list[Record]:

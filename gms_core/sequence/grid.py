@@ -18,6 +18,8 @@ Layout: TypeAlias = Literal["records", "units", "wrapped"]
 
 EMPTY = -1
 MAX_CELLS = 2_000_000  # each is stored in the snapshots of about 16 knots
+# Of the way from chance to identity. The most diverged families of proteins have gaps besides.
+_LEAST_ALIGNED = 0.1
 _COLOURS = re.compile(r"(?:#[0-9A-F]{6}(?:\n|\Z))++")
 
 
@@ -50,7 +52,9 @@ class Grid:
     def name(self) -> str:
         """The id that all records share, as the rows of one picture do, or else their count."""
         ids = {record.id for record in self.records}
-        return ids.pop() if len(ids) == 1 else f"Alignment of {len(self.records):,} records"
+        if len(ids) == 1:
+            return ids.pop()
+        return f"{'Alignment' if self.is_aligned else 'Grid'} of {len(self.records):,} records"
 
     @cached_property
     def row_records(self) -> Ints:
@@ -72,12 +76,6 @@ class Grid:
         encoding = encode(self.records)
         return replace(encoding, codes=self.lay(encoding.codes, -1).ravel())
 
-    @property
-    def is_aligned(self) -> bool:
-        """Whether the rows are versions of one sequence, so that a column means something."""
-        is_sequences = self.layout == "records" and self.records[0].alphabet != "text"
-        return is_sequences or self.layout == "units"
-
     def lay(self, values: Ints, empty: int) -> Ints:
         """(R, C): `values`, one for each symbol of the records, in their cells."""
         return np.where(self.cells == EMPTY, values.dtype.type(empty), values.take(self.cells))
@@ -85,8 +83,33 @@ class Grid:
     def with_rows(self, order: Ints) -> Self:
         return replace(self, cells=self.cells[order])
 
+    @cached_property
+    def agreement(self) -> Floats:
+        """(R, C): the share of its column that holds each cell's symbol, or 0 in a gap."""
+        shares = np.zeros(self.size[::-1], np.float32)
+        for share, column in zip(shares, self.encoding.codes.reshape(self.size).T + 1, strict=True):
+            share[:] = np.bincount(column)[column] * (column > 0) / len(column)
+        return shares.T
+
+    @cached_property
     def conservation(self) -> Floats:
         """(C,): the share of each column's cells that hold its commonest symbol."""
-        codes = self.encoding.codes.reshape(self.size)
-        counts = [np.bincount(column + 1)[1:].max(initial=0) for column in codes.T]
-        return np.array(counts, np.float32) / len(codes)
+        shares: Floats = self.agreement.max(axis=0)
+        return shares
+
+    @cached_property
+    def chance_identity(self) -> float:
+        """How often two cells that are drawn at random hold the same symbol."""
+        codes = self.encoding.codes
+        return float(np.square(np.bincount(codes + 1)[1:] / codes.size).sum())
+
+    @cached_property
+    def is_aligned(self) -> bool:
+        """Whether the rows are versions of one sequence, so that a column means something."""
+        if self.layout != "records" or self.records[0].alphabet == "text":
+            return self.layout == "units"
+        rows, chance = self.size[0], self.chance_identity
+        identity = (float(self.agreement.mean()) * rows - 1) / (rows - 1)
+        return bool((self.cells == EMPTY).any()) or identity >= chance + _LEAST_ALIGNED * (
+            1 - chance
+        )

@@ -25,13 +25,14 @@ class GridCells(TypedDict):
     """What a viewer says of each cell, row by row. Its symbol is `vocabulary[codes[cell]]`.
 
     `positions` count from 0 in the row's record, and are -1 in a gap. Rows that were laid out as
-    they are have none. `names` are those of the rows, if they differ.
+    they are, without gaps, have none. Each row has one of `records`, and `names` if those differ.
     """
 
     size: tuple[int, int]
     codes: NDArray[np.int32]
     vocabulary: list[str]
     positions: NDArray[np.int32] | None
+    records: list[int]
     names: list[str]
 
 
@@ -146,7 +147,10 @@ class Surface(Shape):
             "size": grid.size,
             "codes": np.asarray(grid.symbols.indices, np.int32),
             "vocabulary": [*grid.symbols.names],
-            "positions": positions if is_named or grid.layout != "records" else None,
+            "positions": positions
+            if is_named or (within != np.arange(grid.size[1])).any()
+            else None,
+            "records": grid.row_records.tolist(),
             "names": names if is_named else [],
         }
 

@@ -75,9 +75,13 @@ def test_the_copies_of_a_patch_draw_together_and_are_coloured(seed):
     assert repetition(control).max() < 0.3
 
 
-@pytest.mark.parametrize("closed", [False, True])
-def test_sampled_pairs_come_close_to_the_stress_of_all(monkeypatch, closed):
-    rows, options = alignment_with_blocks(0)[0], {"scan_size": (8, 8), "close_columns": closed}
+@pytest.mark.parametrize("case", ["alignment", "tube", "plain patch"])
+def test_sampled_pairs_come_close_to_the_stress_of_all(monkeypatch, case):
+    rows, options = alignment_with_blocks(0)[0], {"scan_size": 8, "close_columns": case == "tube"}
+    if case == "plain patch":  # whose affinities follow the slots far across the grid
+        codes = np.random.default_rng(0).integers(0, 4, (60, 90))
+        codes[10:45, 20:70] = 0
+        rows = rows_of(codes)
     sampled = gms.surface(rows, **options)
     knots = np.arange(len(sampled.shape.points))[None]
     assert knots.size > affinities.MOST_FOR_ALL_PAIRS
@@ -109,8 +113,13 @@ def test_an_array_is_stacked_by_unit_in_spite_of_an_indel():
     letters = random_sequence("dna", 40) + unit * 6 + unit[:12] + unit[14:] + unit * 6
     model = gms.surface(letters)
     assert model.shape.grid.size[1] == 31
-    assert np.median(model.shape.grid.conservation()) > 0.9
+    assert np.median(model.shape.grid.conservation) > 0.9
     assert spelled(gms.surface(letters, width=50))[1] == letters[50:100]
+
+
+def test_a_sequence_in_lines_is_wrapped_and_so_is_ragged_text_with_a_width():
+    assert gms.surface("ACGTACGGTC\nACGTTTGACA\nACG").shape.grid.layout == "wrapped"
+    assert gms.surface("one fish\ntwo fishes", width=6).shape.grid.size[1] == 6
 
 
 def test_text_keeps_its_spaces_and_arrays_their_values():
@@ -140,6 +149,8 @@ def test_fit_falls_when_the_knots_are_scrambled():
     ("rows", "options", "message"),
     [
         (["ACGT", "ACG"], {}, "row 1 has 4 symbols and row 2 has 3"),
+        ("one fish\ntwo fishes\nred fish", {}, "line 1 has 8 characters and line 2 has 10"),
+        ("ACGTAC\nACGT\nACGTAC\nAC", {}, "equally long"),
         ([[1, 2], [3]], {}, "equally long"),
         (["ACGT", ""], {}, "Row 2 is empty"),
         (["A", "C"], {}, "one column"),
@@ -153,7 +164,7 @@ def test_fit_falls_when_the_knots_are_scrambled():
         (["ACGT" * 500] * 1001, {}, f"at most {MAX_CELLS:,}"),
         (["ACGT" * 250] * 1000, {"scan_size": 4}, "too small"),
     ],
-    ids=range(13),
+    ids=range(15),
 )
 def test_what_makes_no_surface_is_refused(rows, options, message):
     with pytest.raises(gms.InputError, match=message):

@@ -9,6 +9,7 @@ import pandas as pd
 import pytest
 import trimesh
 from PIL import Image
+from pypdf import PdfReader
 
 import gms_core as gms
 from benchmarks.grids import rows_of
@@ -16,6 +17,7 @@ from gms_core.cli.main import main
 from gms_core.colouring.schemes import schemes_for
 from gms_core.export.formats import formats_for, to_bytes
 from gms_core.export.stl import SIZE_MM, THICKNESS_MM
+from gms_core.export.view import direction_of
 from gms_core.shapes.surface import Surface
 
 ROWS = rows_of(np.random.default_rng(0).integers(0, 4, (12, 30)))
@@ -83,6 +85,17 @@ def test_pictures_show_the_cells_where_they_are():
     assert counts[True] == counts[False] > 1000
 
 
+def test_a_pdf_has_every_face_of_the_svg(model):
+    content = PdfReader(io.BytesIO(to_bytes(model, "pdf"))).pages[0].get_contents().get_data()
+    assert content.count(b" l b") == to_bytes(model, "svg").count(b'z" fill=') > 1000
+
+
+def test_a_tube_is_first_seen_from_a_little_above_its_end():
+    tube = gms.surface(ROWS, close_columns=True)
+    assert direction_of(tube)[1] > 0.3
+    assert to_bytes(tube, "svg") != to_bytes(tube, "svg", camera=(0, 0))
+
+
 def test_every_colouring_has_a_colour_for_each_cell(model):
     drawn = [gms.colour(model, scheme).rgb for scheme in schemes_for(model.shape)]
     assert {rgb.shape for rgb in drawn} == {(360, 3)}
@@ -105,6 +118,7 @@ def test_the_command_folds_files_and_refolds_its_own(tmp_path, capsys):
     assert (gms.load(again).shape.closed, gms.load(again).settings.scan_rows) == ((True, False), 4)
     assert main(["surface", str(lines), "-o", str(saved)]) == 0
     assert gms.load(saved).shape.grid.size == (3, 5)
+    assert main(["batch", str(fasta), "--match", "surface", "-o", str(tmp_path / "all")]) == 2
     fasta.write_text(">a\nACGTACGT\n>b\nACGT\n")
     assert main(["surface", str(fasta)]) == 2
     assert "must be equally long" in capsys.readouterr().err

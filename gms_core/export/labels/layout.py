@@ -12,6 +12,7 @@ from gms_core.export.labels.placing import Placer
 from gms_core.export.labels.positions import arrow_labels, end_labels, tick_labels
 from gms_core.export.labels.screen import Screen
 from gms_core.export.labels.structures import structure_labels
+from gms_core.shapes.surface import Surface
 
 _MOST_NAMES = 100  # of points in sight; among more, the few names that fit would look like a choice
 _AREA_PER_FEATURE = 15_000  # of the screen, so that a phone is not buried in names
@@ -38,6 +39,12 @@ def lay_out(screen: Screen, colouring: Colouring, earlier: Sequence[Placed] = ()
 
 def _automatic(screen: Screen, colouring: Colouring, named: set[str]) -> Iterator[Label]:
     model, kinds = screen.model, kinds_shown(screen.model)
+    if isinstance(model.shape, Surface):
+        from gms_core.export.labels.sheets import edge_labels, sheet_callouts
+
+        yield from sheet_callouts(model) if "structures" in kinds else ()
+        yield from edge_labels(screen) if "ticks" in kinds else ()
+        return
     if not model.records:
         names = row_names(model) if "names" in kinds else []
         rows = np.flatnonzero(screen.shows(screen.points[: len(names)]))

@@ -11,6 +11,7 @@ from gms_core.models.model import Model
 from gms_core.reading.wording import quoted
 from gms_core.sequence.ranges import find_ranges
 from gms_core.sequence.record import Feature
+from gms_core.shapes.surface import Surface
 
 MOST_OWN = 200
 
@@ -30,6 +31,12 @@ def _read(saved: Any, model: Model) -> Label | None:
     try:
         record, start, end = (int(saved[name]) for name in ("record", "start", "end"))
         dx, dy = map(float, saved.get("offset") or (0, 0))
+        if isinstance(model.shape, Surface):
+            from gms_core.export.labels.sheets import cell_of
+
+            if (cell := cell_of(model.shape.grid, record, start, end)) is None:
+                return None
+            record, start, end, saved = 0, cell, cell + 1, {"text": saved["text"]}
         length = model.shape.lengths[record]
         is_inside = record in model.shown and 0 <= start < min(end, length) <= end <= 2 * length
         if not (is_inside and math.isfinite(dx + dy) and (model.records or end <= length)):
@@ -62,10 +69,7 @@ def labels_for(
             where, _, text = where.partition("=")
             places = list(_places(model, where, added))
         if not places:
-            what = (
-                "feature's name, a position or a range" if model.records else "point's name or row"
-            )
-            raise InputError(f"Nothing can be labelled as {quoted(where)}. Give a {what}.")
+            raise InputError(f"Nothing can be labelled as {quoted(where)}. Give {_wanted(model)}.")
         keys = "record", "start", "end", "strand"
         labels += [dict(zip(keys, place, strict=True), text=text) for place in places]
     if len(labels) > MOST_OWN:
@@ -73,9 +77,21 @@ def labels_for(
     return labels
 
 
+def _wanted(model: Model) -> str:
+    if isinstance(model.shape, Surface):
+        numbers = "columns" if len(model.shape.grid.records) > 1 else "positions"
+        return f"a range of {numbers}, or a filled cell as ROW:COLUMN"
+    return "a feature's name, a position or a range" if model.records else "a point's name or row"
+
+
 def _places(
     model: Model, where: str, added: Sequence[Sequence[Feature]]
 ) -> Iterator[tuple[int, int, int, int]]:
+    if isinstance(model.shape, Surface):
+        from gms_core.export.labels.sheets import sheet_places
+
+        yield from ((*place, 0) for place in sheet_places(model.shape.grid, where))
+        return
     if not model.records:
         named = [row for row, name in enumerate(row_names(model)) if name == where]
         numbered = [int(where) - 1] if where.isdecimal() else []

@@ -9,6 +9,7 @@ from gms_core.export.projection import Projection, frame
 from gms_core.export.strands import in_space, trace
 from gms_core.export.view import camera_of, first_camera
 from gms_core.models.model import Model
+from gms_core.shapes.surface import Surface
 
 _CELL = 2  # units on the side of a cell of the map of what is covered
 _MOST_POINTS = 200_000
@@ -42,6 +43,9 @@ class Screen:
 
     def locate(self, record: int, positions: Floats) -> Floats:
         """(N, 3): x, y and nearness at positions of a record. They are NaN behind the camera."""
+        if isinstance(sheet := self.model.shape, Surface):
+            places = np.column_stack(np.divmod(positions, sheet.grid.size[1]))[..., None]
+            return self._project(np.array([sheet.at(*at) for at in places]).reshape(-1, 3))
         if not self.model.records:
             return self.points[positions.astype(np.intp)]
         return self._project(in_space(self.model.at(positions, record)))

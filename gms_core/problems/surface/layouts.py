@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 
 MAX_SORTED_ROWS = 3_000  # every row is compared with every other
 _LEAST_UNITS = 4
+_LEAST_UNIT_SHARE = 0.1
 _NEARLY_LONGEST = 0.9  # a higher-order repeat and its monomers cover about the same stretch
 
 
@@ -44,7 +45,7 @@ def size_of(records: Sequence[Record], settings: Settings) -> tuple[int, int]:
     if size[0] * size[1] > MAX_CELLS:
         raise InputError(
             f"This grid has {size[0]:,} rows of {size[1]:,}, and a surface holds at most "
-            f"{MAX_CELLS:,} cells. Use fewer rows, or a region."
+            f"{MAX_CELLS:,} cells. Use fewer rows or columns."
         )
     return size
 
@@ -107,8 +108,10 @@ def _unit_cells(record: Record) -> Ints:
             f"{record.id!r} has no tandem array of {_LEAST_UNITS} units or more to stack. Wrap it "
             "at a width instead."
         )
-    units, rows = array.units, np.arange(len(array.units))
-    columns = unit_columns(record, units, array.consensus, rows)
+    # A scrap of a unit at either end would be a row of gaps.
+    rows = np.flatnonzero(np.diff(array.units) >= _LEAST_UNIT_SHARE * len(array.consensus))
+    columns = unit_columns(record, array.units, array.consensus, rows)
+    units, rows = array.units[rows], np.arange(len(rows))
     positions = np.concatenate([np.arange(start, end) for start, end in units.tolist()])
     kept = columns != INSERTED
     cells = np.full((len(units), len(array.consensus)), EMPTY, np.int32)

@@ -18,25 +18,32 @@ from gms_core.problems.surface import layouts
 from gms_core.problems.surface.affinities import GridAffinity
 from gms_core.problems.surface.one_row import RowAffinity, curves_of
 from gms_core.sequence.encoding import common_alphabet
-from gms_core.sequence.grid import EMPTY, MAX_CELLS, is_picture
+from gms_core.sequence.grid import EMPTY, MAX_CELLS
 from gms_core.sequence.record import Record
 from gms_core.shapes.splines import KNOTS_PER_WINDOW
 from gms_core.shapes.surface import Surface
 
 MAX_KNOTS = 150_000  # each has about 800 partners, whose affinities are stored
-# Wide areas of one colour are all alike, and would shrink to a knot at the decay of sequences.
-_USUAL_DECAY, _PICTURE_DECAY = 0.5, 1.5
+# Wide areas of one colour or of spaces are all alike, and would crumple at the decay of sequences.
+_USUAL_DECAY, _TEXT_DECAY = 0.5, 1.5
 _LEAST_KNOTS = 6  # along an axis, so that the narrowest sheet can still bend
 _LEAST_WINDOW = 6  # cells on a side; a smaller window sees little but chance
 _USUAL_WINDOWS = 200  # that cover the grid by default; more cost time, and add only wrinkles
-_LEAST_WINDOWS_DOWN = 6  # so that a conserved block can pull it narrow
+# Enough that a conserved block can pull the sheet narrow, and few enough that it stays a ribbon.
+_WINDOWS_DOWN = 6, 10
 _SAMPLES_PER_KNOT, _MANY_SAMPLES = 25, 250_000
 _LEAST_ARRAY_SHARE = 0.5  # of a record, for its units to be stacked by default
 _WRAPPED_ASPECT = 2  # columns for each row, as a screen is wider than it is tall
+_TUBE_SIDES = {(True, False): (-25, 10), (False, True): (0, 35), (True, True): (0, -30)}
 
 
 class SurfaceProblem(Problem[Surface]):
     faces_front = True
+
+    @property
+    def front(self) -> tuple[float, float]:
+        """A tube is seen a little from its end, or it would look flat."""
+        return _TUBE_SIDES.get(self.shape.closed, (0, 0)) if self.shape.knots[0] > 1 else (0, 0)
 
     @classmethod
     def comparisons(
@@ -65,8 +72,8 @@ class SurfaceProblem(Problem[Surface]):
             published = PhaseProblem.settle(row, settings, given, SequenceAffinity)
             return replace(published, close_rows=False, applies=frozenset(applies))
 
-        rows, columns = _usual_window(size)
-        decay = _PICTURE_DECAY if is_picture(subject) else _USUAL_DECAY
+        rows, columns = _usual_window(size, _is_stack(subject, settings))
+        decay = _TEXT_DECAY if len(subject) > 1 and subject[0].alphabet == "text" else _USUAL_DECAY
         usual: dict[str, Any] = {"scan_rows": rows, "scan_size": columns, "decay": decay}
         settings = replace(settings, **{k: v for k, v in usual.items() if k not in given})
         for name, cells, noun in zip(usual, size, ("rows", "columns"), strict=False):
@@ -112,10 +119,14 @@ class SurfaceProblem(Problem[Surface]):
         if grid.layout == "units":
             first, last = grid.cells[grid.cells != EMPTY][[0, -1]].tolist()
             size = f"{rows:,} units of {columns:,}, from {first + 1:,} to {last + 1:,}"
+        elif grid.layout == "wrapped":
+            size = f"One sequence, wrapped into {size}"
         elif self.settings.sort_rows and grid.layout == "records":
             size += ", sorted by similarity"
         if not grid.is_aligned:
             return f"{size}. The sheet shrinks and puckers where a patch is plain or recurs nearby."
+        if rows < 2 * self.settings.scan_rows:
+            return f"{size}. Its width shows no conservation: the window is over half as tall."
         gaps = " or have gaps" * bool((grid.cells == EMPTY).any())
         return f"{size}. The sheet is narrow where rows agree, and wide where they vary{gaps}."
 
@@ -127,7 +138,11 @@ class SurfaceProblem(Problem[Surface]):
             return Slider(0.1, 3, 0.02)
         if name in ("scan_rows", "scan_size"):
             axis = int(name == "scan_size")
-            value, usual = getattr(self.settings, name), _usual_window((rows, columns))[axis]
+            is_stack = _is_stack(self.shape.grid.records, self.settings)
+            value, usual = (
+                getattr(self.settings, name),
+                _usual_window((rows, columns), is_stack)[axis],
+            )
             return Slider(2, max(value, min(self.shape.grid.size[axis], max(48, 2 * usual))))
         return super().slider(name)
 
@@ -156,10 +171,16 @@ def _usual_width(symbols: int) -> int:
     return max(min(int(float(f"{width:.1g}")), symbols - 1), 1)
 
 
-def _usual_window(size: tuple[int, int]) -> tuple[int, int]:
+def _is_stack(records: Sequence[Record], settings: Settings) -> bool:
+    return settings.stack_units or (len(records) > 1 and records[0].alphabet != "text")
+
+
+def _usual_window(size: tuple[int, int], is_stack: bool) -> tuple[int, int]:
     rows, columns = size
     area = rows * columns / _USUAL_WINDOWS
-    tall = min(math.sqrt(area), rows / _LEAST_WINDOWS_DOWN)
+    tall = min(math.sqrt(area), rows / _WINDOWS_DOWN[0])
+    if is_stack:
+        tall = max(tall, rows / _WINDOWS_DOWN[1])
     tall = min(max(round(tall), _LEAST_WINDOW), max(rows // 3, 2))
     return tall, min(max(round(area / tall), _LEAST_WINDOW), max(columns // 3, 2))
 

@@ -61,7 +61,9 @@ export async function enter(
   view: string,
   settings: Record<string, string | number | boolean>,
 ): Promise<void> {
-  await timed(page, () => openFile(page, "plain.txt", "GATTACA"));
+  // A surface is offered only for enough letters.
+  const letters = "GATTACA".repeat(view === "Surface" ? 30 : 1);
+  await timed(page, () => openFile(page, "plain.txt", letters));
   await button(page, "Clear").click();
   await page.getByText("More settings").evaluate(({ parentElement }) => {
     parentElement?.setAttribute("open", "");

@@ -1,4 +1,4 @@
-import type { GridCells } from "./protocol.ts";
+import type { GridCells, Place } from "./protocol.ts";
 import { formatCount } from "./words.ts";
 
 export function symbolIn({ vocabulary, codes }: GridCells, cell: number): string {
@@ -16,4 +16,10 @@ export function describeCell(grid: GridCells, cell: number): string[] {
     position !== undefined && position >= 0 && `Position ${formatCount(position + 1)}`,
   ];
   return lines.filter((line) => typeof line === "string");
+}
+
+/** The symbol that a cell holds, by which a label finds it in any layout. A gap holds none. */
+export function placeOfCell({ size, records, positions }: GridCells, cell: number): Place | null {
+  const start = positions?.[cell] ?? cell % size[1];
+  return start < 0 ? null : { record: records[Math.floor(cell / size[1])], start, end: start + 1 };
 }

@@ -7,7 +7,7 @@ import { PLAIN_VIEW, toView, type View } from "./view.ts";
 import { isBlank, type Source, toScope, type Work, workOn } from "./work.ts";
 
 /** These suit one length or topology, so a part of the input does not take them over. */
-const SIZED_SETTINGS = ["scanSize", "samples", "circular", "rounds"];
+const SIZED_SETTINGS = ["scanSize", "scanRows", "width", "samples", "circular", "rounds"];
 
 /** The view for other symbols: the camera and the selection no longer fit, but the colours do. */
 function freshView({ camera, selection, slide, labels, ...colours }: View): View {

@@ -359,13 +359,14 @@ export interface Geometry {
  * What a viewer says of each cell, row by row. Its symbol is `vocabulary[codes[cell]]`.
  *
  * `positions` count from 0 in the row's record, and are -1 in a gap. Rows that were laid out as
- * they are have none. `names` are those of the rows, if they differ.
+ * they are, without gaps, have none. Each row has one of `records`, and `names` if those differ.
  */
 export interface GridCells {
   size: [number, number];
   codes: Int32Array<ArrayBuffer>;
   vocabulary: string[];
   positions: Int32Array<ArrayBuffer> | null;
+  records: number[];
   names: string[];
 }
 

@@ -1,8 +1,9 @@
 /** The grid of a surface laid flat. It shares the hover with the sheet. */
 
 import { effect, signal } from "@preact/signals";
-import { hover } from "../state/linking.ts";
+import { hover, pickedCell } from "../state/linking.ts";
 import { grid } from "../state/model.ts";
+import { pointer } from "../state/stage.ts";
 import { Layer, type Painter } from "./canvas/Layer.tsx";
 import { cellUnder, paintCrosshair, paintGrid, paintLoupe, placingOf } from "./grid/painting.ts";
 
@@ -22,17 +23,25 @@ effect(() => {
 const paintHover: Painter = (pen, size) => {
   const cells = grid.value;
   if (!cells) return;
-  if (hover.value !== null) paintCrosshair(pen, size, cells, hover.value);
-  const cell = lastHover.value < cells.codes.length ? lastHover.value : 0;
+  const marked = hover.value ?? pickedCell.value;
+  if (marked !== null) paintCrosshair(pen, size, cells, marked);
+  const cell = marked ?? (lastHover.value < cells.codes.length ? lastHover.value : 0);
   if (placingOf(cells, size).hasLoupe) paintLoupe(pen, size, cells, cell);
 };
 
 function point({ currentTarget, clientX, clientY }: PointerEvent): void {
   const box = (currentTarget as HTMLElement).getBoundingClientRect();
+  pointer.value = null;
   hover.value = grid.value && cellUnder(grid.value, box, clientX - box.left, clientY - box.top);
 }
 
+function pick(event: PointerEvent): void {
+  point(event);
+  pickedCell.value = hover.value;
+}
+
 function step(event: KeyboardEvent): void {
+  if (event.key === "Enter") pickedCell.value = hover.value;
   if (!grid.value || !(event.key in MOVES)) return;
   event.preventDefault();
   const { size } = grid.value;
@@ -52,11 +61,12 @@ export function FlatGrid() {
       <div
         class="layers flat-grid"
         role="application"
-        aria-label="The grid, laid flat. Arrow keys move from cell to cell."
+        aria-label="The grid, laid flat. Arrow keys move from cell to cell, and Enter selects."
         // biome-ignore lint/a11y/noNoninteractiveTabindex: the arrow keys move its cursor
         tabIndex={0}
         onPointerMove={point}
         onPointerDown={point}
+        onPointerUp={pick}
         onPointerLeave={leave}
         onKeyDown={step}
         onBlur={leave}

@@ -99,8 +99,8 @@ export class Exhibit {
   private openViewer(): Viewer {
     const viewer = createViewer(this.stage, {
       onHover: (hover) => this.update({ hover }),
-      onPick: (spot, { extend }) => this.pick(spot, extend && !this.content.rows),
-      // The order of a table's rows or a grid's cells means nothing, so there is no range to drag along.
+      onPick: (spot, { extend }) => this.pick(spot, extend && this.content.records.length > 0),
+      // Neither a table's rows nor a grid's cells have a range to drag along.
       onBrush: this.content.rows || this.content.grid ? undefined : (place) => this.choose([place]),
       onSlide: (slide) => this.update({ slide }),
       onFailure: (cause) =>

@@ -18,7 +18,7 @@ import type { Field, Place, Reading } from "../domain/protocol.ts";
 import { haveSameModel, haveSameSubject, isBlank, type Work, workOn } from "../domain/work.ts";
 import { colourByFile, repaint } from "./colours.ts";
 import { call, uploadOf } from "./engine.ts";
-import { form, isOutdated, mappedLengths, sequences } from "./model.ts";
+import { form, grid, isOutdated, mappedLengths, sequences } from "./model.ts";
 import { notice, report } from "./notices.ts";
 import { asPixels, isPicture } from "./pictures.ts";
 import { readSoon } from "./reading.ts";
@@ -70,7 +70,9 @@ export function openFiles(files: File[]): void {
   const [file] = files;
   const { id } = work.value;
   const replace = () => open({ ...workOn({ files }), isUnread: true });
-  const [, kind] = (files.length === 1 && sequences.value && ANNOTATION_NAME.exec(file.name)) || [];
+  const [, kind] =
+    (files.length === 1 && (sequences.value || grid.value) && ANNOTATION_NAME.exec(file.name)) ||
+    [];
   if (files.length === 1 && isPicture(file)) {
     void asPixels(file).then((pixels) => open({ ...workOn({ files: [pixels] }), isUnread: true }));
   } else if (!kind) replace();

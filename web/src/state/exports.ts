@@ -5,7 +5,7 @@ import { toFragment } from "../domain/link.ts";
 import { copy } from "./clipboard.ts";
 import { call } from "./engine.ts";
 import { chosenMatch } from "./linking.ts";
-import { finished, formats, isCurrent, isOutdated } from "./model.ts";
+import { finished, formats, grid, isCurrent, isOutdated } from "./model.ts";
 import { notice, report } from "./notices.ts";
 import { resume, run, type Status, status } from "./run.ts";
 import { legend, litPlaces, mainViewer } from "./stage.ts";
@@ -125,9 +125,16 @@ function offerFile(): void {
 }
 
 export async function share(): Promise<void> {
-  const link = toFragment(work.value).then((hash) => hash && new URL(hash, location.href).href);
+  // A sheet has too many knots for a link, and folds much the same from its settings.
+  const isRefolded = Boolean(grid.value && work.value.knots);
+  const shared = isRefolded ? { ...work.value, knots: null } : work.value;
+  const link = toFragment(shared).then((hash) => hash && new URL(hash, location.href).href);
+  const folds = isRefolded ? " The sheet is folded anew, so its ripples may differ." : "";
   const isLocal = location.protocol === "file:" || location.hostname === "127.0.0.1";
   const reach = isLocal ? " It opens on this computer; send others a .gms file." : "";
-  await copy(link, `Copied a link that holds the input, the settings and the view.${reach}`);
+  await copy(
+    link,
+    `Copied a link that holds the input, the settings and the view.${folds}${reach}`,
+  );
   if (!(await link)) offerFile();
 }

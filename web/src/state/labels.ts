@@ -6,8 +6,8 @@ import type { Place, Placed } from "../domain/protocol.ts";
 import { placeRanges } from "../domain/sequences.ts";
 import type { OwnLabel } from "../domain/view.ts";
 import type { Rest, Viewer, ViewerEvents } from "../scene/index.ts";
-import { select } from "./linking.ts";
-import { colouring, finished, isCurrent, sequences } from "./model.ts";
+import { pickedCell, select } from "./linking.ts";
+import { colouring, finished, grid, isCurrent, sequences } from "./model.ts";
 import { keyframes } from "./sweep.ts";
 import { startTask } from "./tasks.ts";
 import { hidden, names, slide } from "./view.ts";
@@ -56,6 +56,8 @@ export const labelEvents: ViewerEvents = {
   onLabelPick(own) {
     const [all, label] = [sequences.value, ownLabels.value[own]];
     if (all && label) select(placeRanges(all, label));
+    if (grid.value)
+      pickedCell.value = placedLabels.value.find((each) => each.own === own)?.position ?? null;
   },
   onLabelMove(own, offset) {
     setOwn(ownLabels.value.map((each, index) => (index === own ? { ...each, offset } : each)));
@@ -63,7 +65,7 @@ export const labelEvents: ViewerEvents = {
 };
 
 // Labels hang on positions, so they follow a shape that morphs. They go when the records do.
-sequences.subscribe(() => {
+computed(() => sequences.value ?? grid.value).subscribe(() => {
   placedLabels.value = [];
 });
 

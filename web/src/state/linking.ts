@@ -6,6 +6,8 @@ import type { Range } from "../domain/sequences.ts";
 
 export const hover = signal<number | null>(null);
 export const selection = signal<Range[]>([]);
+/** The cell of a surface that was clicked. */
+export const pickedCell = signal<number | null>(null);
 /** The match whose two places are lit. */
 export const chosenMatch = signal<Match | null>(null);
 /** The record that is lifted out from the list of records, and the one pointed at there. */
@@ -33,6 +35,7 @@ export function clearLinks(): void {
   batch(() => {
     select([]);
     hover.value = null;
+    pickedCell.value = null;
     pinnedRecord.value = null;
     pointedRecord.value = null;
     hits.value = [];

@@ -14,7 +14,7 @@ import type {
 import type { Sequences } from "../domain/sequences.ts";
 import { haveSameModel, haveSameSubject, type Work } from "../domain/work.ts";
 import type { Shape } from "../scene/index.ts";
-import { chosenMatch, clearLinks, hover, marker, select } from "./linking.ts";
+import { chosenMatch, clearLinks, hover, marker, pickedCell, select } from "./linking.ts";
 import { notice } from "./notices.ts";
 import { work } from "./work.ts";
 
@@ -97,6 +97,7 @@ export function receive(frame: Frame, from: Modelled | null): void {
       schemes.value = frame.subject.schemes;
       formats.value = frame.subject.formats;
       grid.value = null;
+      pickedCell.value = null;
       shape.value = null;
       side.value = null;
       colouring.value = null;
@@ -106,6 +107,7 @@ export function receive(frame: Frame, from: Modelled | null): void {
     }
     if (frame.grid) {
       grid.value = frame.grid;
+      pickedCell.value = null;
       hover.value = null;
     }
     if (frame.form) {

@@ -1,6 +1,7 @@
 /** Keeps a viewer in step with the shared state. */
 
 import { computed, effect, type ReadonlySignal, signal } from "@preact/signals";
+import { symbolIn } from "../domain/cells.ts";
 import type { Legend, Place } from "../domain/protocol.ts";
 import {
   locate,
@@ -27,13 +28,14 @@ import {
   hits,
   hover,
   marker,
+  pickedCell,
   pinnedRecord,
   pointedRecord,
   select,
   selection,
 } from "./linking.ts";
 import { matchColours } from "./matchColours.ts";
-import { colouring, form, sequences, side } from "./model.ts";
+import { colouring, form, grid, sequences, side } from "./model.ts";
 import { theme } from "./theme.ts";
 import { camera, hidden, litRanges, look, recordName, slide } from "./view.ts";
 
@@ -74,7 +76,8 @@ export function flyTo(ranges: Range[]): void {
 }
 
 export const litPlaces = computed(() => {
-  const match = chosenMatch.value;
+  const [match, cell] = [chosenMatch.value, pickedCell.value];
+  if (cell !== null) return [{ record: 0, start: cell, end: cell + 1 }];
   return match ? [match.query, match.target] : placesOf(litRanges.value);
 });
 
@@ -126,7 +129,8 @@ export function linkTo(viewer: Viewer): (() => void)[] {
       if (JSON.stringify(wanted) !== JSON.stringify(viewer.getCamera())) viewer.setCamera(wanted);
     }),
     effect(() => {
-      const all = sequences.value;
+      const [all, cells] = [sequences.value, grid.value];
+      if (cells) return viewer.update({ symbolAt: (_, cell) => symbolIn(cells, cell) });
       viewer.update({ symbolAt: all && ((record, at) => symbolAt(all, all.starts[record] + at)) });
     }),
     effect(() => {
@@ -162,11 +166,13 @@ export const linkingEvents: ViewerEvents = {
   onPick(spot, { extend }) {
     if (!spot) {
       pinnedRecord.value = null;
+      pickedCell.value = null;
       return select([]);
     }
     const position = positionOf(spot);
     const anchor = extend ? selection.value[0]?.start : undefined;
     if (sequences.value) select([rangeBetween(anchor ?? position, position)]);
+    else if (grid.value) pickedCell.value = position;
     else openRecord(position);
   },
   onBrush(place) {

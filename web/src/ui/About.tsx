@@ -47,6 +47,24 @@ const COURSES = [
   ["Straight line", "the words vary no more than in shuffled letters", "M2 15h56"],
 ];
 
+const SHEETS = [
+  [
+    "Waist",
+    "the rows agree: a conserved block",
+    "M2 5h12q8 0 12 7h8q4-7 12-7h12v20H46q-8 0-12-7h-8q-4 7-12 7H2z",
+  ],
+  [
+    "Bulge",
+    "the rows vary, or most have gaps",
+    "M2 11h12q6-9 16-9t16 9h12v8H46q-6 9-16 9t-16-9H2z",
+  ],
+  [
+    "Fold",
+    "two copies of a patch pull together, if they are whole windows apart",
+    "M2 26h22q4 0 2-6-8-16 4-16t4 16q-2 6 2 6h22",
+  ],
+];
+
 const GESTURES = [
   ["Turn", "drag, or the arrow keys"],
   ["Move", "right-drag or two fingers, or Shift and the arrow keys"],
@@ -93,6 +111,12 @@ export function About({ onClose }: { onClose(): void }) {
         Even random letters give a tangle, and a repeat shows only if the scan size divides its
         offset. Look for what changes along the curve, such as a stretch of one composition that
         balls up, and press Control to see what chance gives.
+      </p>
+      <h3>On a surface</h3>
+      <Terms terms={SHEETS} />
+      <p>
+        Surface is offered for an alignment, equally long lines, one sequence or a picture. Every
+        window makes one ripple, whatever its letters. Zoom in to read them.
       </p>
       <h3>Getting around</h3>
       <Terms terms={GESTURES} />

@@ -2,7 +2,7 @@ import { FileButton } from "../controls/FileButton.tsx";
 import { Icon } from "../controls/Icon.tsx";
 import { Select } from "../controls/Select.tsx";
 import { colourBy, colourByColumn, colourByFile } from "../state/colours.ts";
-import { colouring, mappedLengths, schemes, sequences } from "../state/model.ts";
+import { colouring, grid, mappedLengths, schemes, sequences } from "../state/model.ts";
 import { track } from "../state/work.ts";
 
 export function ColourChoice() {
@@ -20,7 +20,7 @@ export function ColourChoice() {
           options={options}
           onChange={colourBy}
         />
-        {(sequences.value || mappedLengths.value) && (
+        {(sequences.value || mappedLengths.value || grid.value) && (
           <FileButton
             label="Colour by your own BED, GFF3, bedGraph or table of positions or records"
             onFiles={([file]) => colourByFile(file)}

@@ -17,7 +17,7 @@ export function Header() {
       </svg>
       <h1>GMS</h1>
       <p class="grow clipped hint tagline">
-        The curve is a map of similarity, not a physical fold.{" "}
+        The shape is a map of similarity, not a physical fold.{" "}
         <button type="button" class="link" onClick={openHelp}>
           How to read it
         </button>

@@ -5,7 +5,7 @@ import { formatCount, formatMeasure } from "../domain/words.ts";
 import { useReply } from "../panels/useReply.ts";
 import { call } from "../state/engine.ts";
 import { features, laidTrack } from "../state/features.ts";
-import { hover } from "../state/linking.ts";
+import { hover, pickedCell } from "../state/linking.ts";
 import { grid, rows, sequences } from "../state/model.ts";
 import { pointer } from "../state/stage.ts";
 import { recordName } from "../state/view.ts";
@@ -40,7 +40,7 @@ export function HoverReadout() {
       return { position, words: value === null ? "No value" : formatMeasure(value) };
     };
   }).value;
-  if (hover.value === null) return null;
+  if (hover.value === null || hover.value === pickedCell.value) return null;
   const [first, ...others] = linesAt(hover.value);
   const at = pointer.value;
   const style = at && { "--x": `${at.x + OFFSET}px`, "--y": `${at.y + OFFSET}px` };

@@ -1,11 +1,15 @@
 import { Checkbox } from "../controls/Checkbox.tsx";
 import { opening } from "../state/engine.ts";
 import { showLabels, unlabelled } from "../state/labels.ts";
-import { rows } from "../state/model.ts";
+import { grid, rows } from "../state/model.ts";
+
+const ON_SURFACES = ["structures", "ticks"];
 
 /** A switch for each kind of label that this model can have. */
 export function LabelKinds() {
-  const kinds = opening.labelKinds.filter(([kind]) => (kind === "names") === Boolean(rows.value));
+  const kinds = opening.labelKinds.filter(([kind]) =>
+    grid.value ? ON_SURFACES.includes(kind) : (kind === "names") === Boolean(rows.value),
+  );
   return (
     <details>
       <summary>Labels</summary>
@@ -18,7 +22,11 @@ export function LabelKinds() {
             onChange={(isShown) => showLabels(kind, isShown)}
           />
         ))}
-        {!rows.value && <p class="hint">Select a stretch to give it a label of your own.</p>}
+        {!rows.value && (
+          <p class="hint">
+            Select a {grid.value ? "cell" : "stretch"} to give it a label of your own.
+          </p>
+        )}
       </div>
     </details>
   );

@@ -6,6 +6,7 @@ import type { Subjects } from "../state/stage.ts";
 import { isSweepPlaying, keyframes, shownShape } from "../state/sweep.ts";
 import { isControlShown } from "../state/trials.ts";
 import { resetView } from "../state/view.ts";
+import { CellBar } from "./CellBar.tsx";
 import { ControlView } from "./ControlView.tsx";
 import { Fault } from "./Fault.tsx";
 import { Legend } from "./Legend.tsx";
@@ -45,6 +46,7 @@ export function Stage() {
       <div class="stage-foot">
         <Legend />
         <SelectionBar />
+        <CellBar />
       </div>
       {fault && <Fault message={fault.message} onRetry={fault.canRetry ? retry : undefined} />}
     </div>

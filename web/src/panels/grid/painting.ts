@@ -10,9 +10,10 @@ import type { Pen } from "../canvas/Layer.tsx";
 import type { Size } from "../useSize.ts";
 
 const AXIS = { left: 34, bottom: 16 };
-const LOUPE = { cell: 16, columns: 15, gap: 12, leastRoom: 620 };
+const LOUPE = { cell: 16, columns: 15, gap: 12, names: 90, leastRoom: 620 };
 /** A cell is drawn at most this many times as tall as it is wide, or the other way round. */
-const MOST_SQUASHED = 2;
+const MOST_SQUASHED = 12;
+const LONGEST_NAME = 12;
 const LEAST_TICK_GAP = 50;
 
 /** Where the grid lies on the panel, with the size of one cell. */
@@ -23,9 +24,13 @@ export interface Placing {
   hasLoupe: boolean;
 }
 
-export function placingOf({ size, vocabulary }: GridCells, { width, height }: Size): Placing {
+export function placingOf(
+  { size, vocabulary, names }: GridCells,
+  { width, height }: Size,
+): Placing {
   const hasLoupe = width >= LOUPE.leastRoom && vocabulary.every((each) => [...each].length === 1);
-  const room = width - AXIS.left - (hasLoupe ? LOUPE.cell * LOUPE.columns + LOUPE.gap : 0);
+  const loupe = LOUPE.cell * LOUPE.columns + LOUPE.gap + (names.length ? LOUPE.names : 0);
+  const room = width - AXIS.left - (hasLoupe ? loupe : 0);
   const [across, down] = [room / size[1], (height - AXIS.bottom) / size[0]];
   const wide = Math.min(across, down * (vocabulary[0].startsWith("#") ? 1 : MOST_SQUASHED));
   const tall = Math.min(down, across * MOST_SQUASHED);
@@ -105,4 +110,15 @@ export function paintLoupe(pen: Pen, size: Size, cells: GridCells, cell: number)
       if (at === cell) pen.strokeRect(x + 1, y + 1, LOUPE.cell - 2, LOUPE.cell - 2);
     }
   }
+  Object.assign(pen, { font: inks.value.small, textAlign: "right" });
+  cells.names.slice(top, top + high).forEach((name, down) => {
+    const shown = name.length > LONGEST_NAME ? `${name.slice(0, LONGEST_NAME - 1)}…` : name;
+    pen.fillStyle = top + down === row ? inks.value.text : inks.value.muted;
+    pen.fillText(
+      shown,
+      size.width - wide * LOUPE.cell - 4,
+      (down + 0.5) * LOUPE.cell + 1,
+      LOUPE.names - 4,
+    );
+  });
 }

@@ -80,9 +80,9 @@ export class Composer {
     if (figure) {
       const hidden = new Set(props.hidden);
       const highlighted = highlightedSpans(figure, props, hidden);
-      this.fade = highlighted.length ? FADE.besideDots : 0;
+      this.fade = highlighted.length && !figure.sheet ? FADE.besideDots : 0;
       if (figure.sheet) {
-        this.skin.write(figure.sheet, budget.vertices);
+        this.skin.write(figure.sheet, budget.vertices, props.symbolAt);
         this.radius = SHEET_RADIUS;
         badges = this.rowBadges(figure, highlighted);
       } else if (figure.isCloud) {

@@ -2,7 +2,9 @@
 
 import { DoubleSide, Mesh, type RawShaderMaterial, Vector2 } from "three";
 import { resampledSheet, type Sheet, spacing, thinnedLattice } from "../geometry/lattice.ts";
+import type { ViewerProps } from "../types.ts";
 import { Batch } from "./batch.ts";
+import { LETTERING, Lettering } from "./lettering.ts";
 import type { Shading } from "./shading.ts";
 
 const VERTEX = /* glsl */ `
@@ -23,6 +25,7 @@ void main() {
 `;
 
 const FRAGMENT = /* glsl */ `
+${LETTERING}
 uniform vec2 cells;
 in vec3 facing;
 in vec2 onGrid;
@@ -32,16 +35,22 @@ out vec4 pixel;
 void main() {
   ivec2 cell = ivec2(onGrid) % ivec2(cells);
   vec3 normal = normalize(gl_FrontFacing ? facing : -facing);
-  // The back is a little darker, so that a fold reads as one.
-  vec3 colour = colourOf(cell.x * int(cells.y) + cell.y) * (gl_FrontFacing ? 0.96 : 0.8);
-  pixel = vec4(mix(lit(colour, normal, 3.0), background, veil), 1.0);
+  int number = cell.x * int(cells.y) + cell.y;
+  vec3 colour = colourOf(number);
+  vec3 print = vec3(dot(colour, vec3(0.3, 0.6, 0.1)) > 0.5 ? 0.08 : 0.95);
+  colour = mix(colour, print, 0.75 * letterAt(onGrid, number));
+  // The back is a little darker, so that a fold reads as one. Cloth gleams less than a tube.
+  colour *= gl_FrontFacing ? 0.96 : 0.8;
+  vec3 shaded = min(lit(colour, normal, 3.0), 1.05 * colour + 0.04);
+  pixel = vec4(mix(shaded, background, veil), 1.0);
 }
 `;
 
 export class Skin {
   readonly batch = new Batch({ position: 3, normal: 3, place: 2 }, 6, 1 << 14);
   readonly object: Mesh<Batch["geometry"], RawShaderMaterial>;
-  private readonly uniforms = { cells: { value: new Vector2() } };
+  private readonly lettering = new Lettering();
+  private readonly uniforms = { cells: { value: new Vector2() }, ...this.lettering.uniforms };
   private written: { xyz: Float32Array; count: number } | null = null;
 
   constructor(shading: Shading) {
@@ -49,7 +58,7 @@ export class Skin {
     this.object = new Mesh(this.batch.geometry, material);
   }
 
-  write(sheet: Sheet, mostVertices: number): void {
+  write(sheet: Sheet, mostVertices: number, symbolAt: ViewerProps["symbolAt"]): void {
     const lattice = thinnedLattice(sheet.lattice, mostVertices);
     const [rows, columns] = lattice.size;
     const count = rows * columns;
@@ -60,6 +69,7 @@ export class Skin {
       writeVertices(this.batch.vertices, { xyz: resampledSheet(sheet, lattice.size), lattice });
       writeTriangles(this.batch.indices, rows, columns);
     }
+    this.lettering.write(symbolAt, lattice.cells[0] * lattice.cells[1]);
     this.uniforms.cells.value.set(...lattice.cells);
     this.batch.commit(count, 6 * (rows - 1) * (columns - 1));
   }
