@@ -60,7 +60,7 @@ def _panel(heading: str, model: gms.Model, figure: float) -> Panel:
     )
 
 
-def _verdict(holds: bool) -> str:
+def verdict(holds: bool) -> str:
     return "The claim holds." if holds else "**The claim does not hold.**"
 
 
@@ -73,7 +73,7 @@ def _scan_size() -> Experiment:
         "The curve of the CD8 gene gets simpler and smoother as the scan size grows from 3 to 24.",
         _WINDING,
         list(map(_panel, models, models.values(), windings)),
-        _verdict(rises(windings[::-1])),
+        verdict(rises(windings[::-1])),
     )
 
 
@@ -87,7 +87,7 @@ def _decay() -> Experiment:
         "The same curve stretches as the decay grows from 0 to 0.08.",
         _TIME_ORDER,
         list(map(_panel, models, models.values(), orders)),
-        f"{_verdict(rises(orders))} The shape goes from {first:.1f} to {last:.1f} times as long "
+        f"{verdict(rises(orders))} The shape goes from {first:.1f} to {last:.1f} times as long "
         "as it is wide.",
     )
 
@@ -110,7 +110,7 @@ def _clones() -> Experiment:
         "Several copies that are scanned together give a simpler shape. The scan size is 40.",
         f"{_WINDING}, for the first copy",
         list(map(_panel, variants, models[0], windings[0])),
-        f"{_verdict(rises([his, 1]))} On average over the gene and {_SHUFFLES} shuffles of it, "
+        f"{verdict(rises([his, 1]))} On average over the gene and {_SHUFFLES} shuffles of it, "
         f"the curve is {his:.0%} as long at his clone decay of 0.15, and {faster:.0%} at 1. Our "
         "formula for clones is reconstructed, and may differ from his.",
     )
@@ -124,7 +124,7 @@ def _stretch() -> Experiment:
         f"Under the two-node camera and t-SNE, the timestamp draws out the model of `{SHORT_DNA}`.",
         _TIME_ORDER,
         list(map(_panel, models, models.values(), orders)),
-        _verdict(rises(orders)),
+        verdict(rises(orders)),
     )
 
 
@@ -146,7 +146,7 @@ def _reversal() -> Experiment:
         "A reversed sequence gives the same shape, run the other way.",
         "the Procrustes disparity between the two, from 0 for one shape to 1",
         panels,
-        _verdict(worst < 0.05),
+        verdict(worst < 0.05),
     )
 
 
@@ -171,7 +171,7 @@ def _duplicates() -> Experiment:
         "offset. 21 is odd, so neighbouring copies sit in swapped slots and only every second "
         "one overlays."
         if in_phase_only
-        else _verdict(max(gaps) < _TOGETHER),
+        else verdict(max(gaps) < _TOGETHER),
     )
 
 
@@ -186,7 +186,7 @@ def _other_alphabets() -> Experiment:
         "The same camera models a sequence over any alphabet.",
         "the [fit](method.md#profiles) of the curve to the metric, from 0 to 1",
         list(map(_panel, models, models.values(), fits)),
-        _verdict(min(fits) > 0.5),
+        verdict(min(fits) > 0.5),
     )
 
 
@@ -215,7 +215,7 @@ def _spheres() -> Experiment:
         "Affinity Embedding keeps three spheres whole and keeps their sizes, which t-SNE ignores.",
         "their root mean square radii on the map",
         panels,
-        _verdict(keeps_sizes and pieces[0] >= 0.95 and max(sizes[2]) / min(sizes[2]) < 1.25)
+        verdict(keeps_sizes and pieces[0] >= 0.95 and max(sizes[2]) / min(sizes[2]) < 1.25)
         + f" At least {pieces[0]:.0%} of each sphere lies in one piece under Affinity Embedding,"
         f" and {pieces[1]:.0%} under t-SNE.",
     )
@@ -232,7 +232,7 @@ def _four_embedders() -> Experiment:
         "Other methods can take the place of t-SNE. These are the 21 bases at stretch 2.5.",
         _TIME_ORDER,
         list(map(_panel, models, models.values(), orders)),
-        _verdict(min(orders) > 0.5),
+        verdict(min(orders) > 0.5),
     )
 
 
@@ -257,7 +257,7 @@ def _flat_sphere() -> Experiment:
         "height on the sphere.",
         "the share of each point's 10 nearest neighbours that the map keeps",
         [Panel(name, thumbnail(model, 2 * _SIZE), figure) for name, model, figure in panels],
-        f"{_verdict(min(kept) > 0.75 and in_discs > 0.9)} Two touching discs on a diagonal hold "
+        f"{verdict(min(kept) > 0.75 and in_discs > 0.9)} Two touching discs on a diagonal hold "
         f"{in_discs:.0%} of RPM's points, where an even spread would give 79%. The two halves are "
         "squarish.",
     )

@@ -9,6 +9,7 @@ from pathlib import Path
 from PIL import Image
 
 from benchmarks.experiments import experiments
+from benchmarks.sheets import sheet_experiments
 
 _INTRODUCTION = """\
 # Gallery
@@ -26,7 +27,7 @@ def write_gallery(docs: Path) -> None:
     shutil.rmtree(folder, ignore_errors=True)
     folder.mkdir(parents=True)
     sections = [_INTRODUCTION]
-    for experiment in experiments():
+    for experiment in (*experiments(), *sheet_experiments()):
         panels, stem = experiment.panels, experiment.title.lower().replace(" ", "-")
         links = []
         for number, panel in enumerate(panels, 1):

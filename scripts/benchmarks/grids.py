@@ -13,13 +13,20 @@ def rows_of(codes: Ints, letters: str = "ACGT") -> list[str]:
     return [row.tobytes().decode() for row in np.frombuffer(letters.encode(), np.uint8)[codes]]
 
 
-def alignment_with_blocks(seed: int) -> tuple[list[str], slice, slice]:
-    """48 proteins of 160 with 45% of their letters redrawn, but 5% and 95% in two blocks."""
-    rng, conserved, variable = np.random.default_rng(seed), slice(30, 60), slice(100, 130)
-    rates = np.full(160, 0.45)
+def fasta_of(rows: list[str]) -> str:
+    return "".join(f">row{number}\n{row}\n" for number, row in enumerate(rows, 1))
+
+
+def alignment_with_blocks(
+    seed: int, size: tuple[int, int] = (48, 160)
+) -> tuple[list[str], slice, slice]:
+    """Proteins with 45% of their letters redrawn, but 5% and 95% in two blocks."""
+    rng, width = np.random.default_rng(seed), size[1]
+    conserved, variable = (slice(width * at // 16, width * (at + 3) // 16) for at in (3, 10))
+    rates = np.full(width, 0.45)
     rates[conserved], rates[variable] = 0.05, 0.95
-    redrawn = rng.random((48, 160)) < rates
-    codes = np.where(redrawn, rng.integers(0, 20, redrawn.shape), rng.integers(0, 20, 160))
+    redrawn = rng.random(size) < rates
+    codes = np.where(redrawn, rng.integers(0, 20, redrawn.shape), rng.integers(0, 20, width))
     return rows_of(codes, AMINO_ACIDS), conserved, variable
 
 
