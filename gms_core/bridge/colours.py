@@ -17,7 +17,7 @@ from gms_core.shapes.shape import Shape
 from gms_core.shapes.surface import Surface
 
 # These are read from the graph of Repeats, which the settings change. So is the default's choice.
-_GRAPH_SCHEMES = ("record", "strand", "identity", "parting", "unit")
+_GRAPH_SCHEMES = ("record", "strand", "identity", "parting", "unit", "track")
 
 
 def is_measured_on(shape: Shape, scheme: str | None) -> bool:

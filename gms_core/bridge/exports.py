@@ -37,6 +37,9 @@ def write(
     if highlight and FORMATS[extension].colours == "drawn":
         places = [(each["record"], each["start"], each["end"]) for each in highlight["places"]]
         colouring = by_place(model.shape.lengths, places, Legend.from_json(highlight["legend"]))
+        colouring = replace(colouring, features=getattr(workspace.colouring, "features", ()))
+    if colouring and workspace.track:  # the stage names a track's features in any colours
+        colouring = replace(colouring, features=workspace.track.features)
     return to_bytes(model, extension, colouring=colouring)
 
 

@@ -8,13 +8,18 @@ from gms_core.bridge.pacing import slices
 from gms_core.bridge.workspace import Workspace
 from gms_core.export.labels.label import Placed
 from gms_core.export.labels.layout import lay_out
-from gms_core.export.labels.own import kinds_shown
+from gms_core.export.labels.own import kinds_shown, labels_for
 from gms_core.export.labels.screen import screen_of
 from gms_core.stepping import Stepping
 
 
 class LabelStep(Step):
     labels: list[Placed] | None
+
+
+def points_named(workspace: Workspace, *, name: str) -> list[int]:
+    """The rows of a map with this name or number."""
+    return [each["start"] for each in labels_for(workspace.model, {name: name})]
 
 
 def labels(

@@ -19,7 +19,7 @@ _FUNCTIONS = {
     "exports": "file_name footer signed write",
     "finding": "matches units",
     "inputs": "has_sequence read",
-    "labels": "labels",
+    "labels": "labels points_named",
     "opening": "opening",
     "panels": "affinities align_at align_match diagonals match_file profile snapshot",
     "plots": "identities prefers_identity write",

@@ -13,6 +13,7 @@ from gms_core.bridge.pacing import slices
 from gms_core.bridge.workspace import Workspace
 from gms_core.colouring.heat import ON_DARK, ON_LIGHT, UNMEASURED, scale_start
 from gms_core.errors import InputError
+from gms_core.export.hidden import matches_among
 from gms_core.export.view import shown_records
 from gms_core.identities.estimate import letters_of
 from gms_core.identities.mapped import IdentityMap, Span, map_identity
@@ -113,16 +114,7 @@ def _only(
     workspace: Workspace, kept: list[int], view: tuple[Span, Span]
 ) -> tuple[Workspace, tuple[Span, Span]]:
     """A workspace with only the `kept` records and their matches, and the view moved with them."""
-    numbers = {record: number for number, record in enumerate(kept)}
-    matches = [
-        replace(
-            match,
-            query=match.query._replace(record=numbers[match.query.record]),
-            target=match.target._replace(record=numbers[match.target.record]),
-        )
-        for match in workspace.matches
-        if match.query.record in numbers and match.target.record in numbers
-    ]
+    matches = matches_among(workspace.matches, kept)
     records = [workspace.records[record] for record in kept]
     smaller = replace(workspace, records=records, matches=matches, letters=None)
     starts = record_starts(workspace.records)

@@ -31,11 +31,16 @@ from gms_core.shapes.surface import GridCells, Surface
 
 _NOT_FOR_SURFACES = ("method", "dim", "circular")
 
+_PLAIN_REMARKS = {
+    "curves": "The curve runs from the first symbol to the last, and like stretches lie close.",
+    "points": "Points that are alike lie close together.",
+}
+
 
 class Frame(ShapeStep):
     """One reply of a run. Each optional part is sent when it changes.
 
-    `remark` is what the user needs to know to read the shape.
+    `remark` is what the user needs to know to read the shape, and `details` can wait.
     `weakerEvalue` would draw the best weaker matches, where none is significant.
     `knots` come with a finished shape that its settings alone would not bring back.
     `side` points to where a new shape shows most. One that grew from the last keeps its side.
@@ -46,6 +51,7 @@ class Frame(ShapeStep):
     form: NotRequired[Form]
     colouring: NotRequired[ColouringJson]
     remark: str
+    details: NotRequired[str]
     weakerEvalue: NotRequired[float | None]
     knots: NotRequired[Float32s]
     side: NotRequired[tuple[float, float, float]]
@@ -137,7 +143,8 @@ def run(
                     hidden=hidden,
                 )
         if model and step["done"]:
-            frame["remark"] = f"{reason} {_remark(model)}".strip()
+            frame["remark"] = _remark(model)
+            frame["details"] = f"{_parted_remark(model)[1]} {reason}".strip()
             if model.problem.draws_matches:
                 frame["weakerEvalue"] = evalue_to_list(model.problem.matches)
             if start is None:
@@ -217,11 +224,20 @@ def _piece(record: Record, start: int, end: int) -> Record:
     return region(replace(record, circular=record.circular or end > len(record)), start, end)
 
 
+def _parted_remark(model: Model) -> tuple[str, str]:
+    """What the shape shows, and the small print of a shape that matches have bent."""
+    remark = model.problem.remark(model.names) or _PLAIN_REMARKS.get(model.shape.kind, "")
+    if not (model.problem.draws_matches and model.matches):
+        return remark, ""
+    first, stop, rest = remark.partition(". ")
+    return first + stop.strip(), rest
+
+
 def _remark(model: Model) -> str:
     is_bare = model.problem.draws_matches and not model.matches
     parts = (
+        _parted_remark(model)[0],
         "Click a point to open its record." * isinstance(model.shape, RecordPoints),
-        model.problem.remark(model.names),
         "Drag along the letters below to travel." * bool(model.problem.close_up),
         "Try another view." * is_bare,
         torus_remark(model.shape),

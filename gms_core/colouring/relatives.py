@@ -16,11 +16,14 @@ _LEAST_SPAN = 1.0  # percent on a ramp, so that it does not blow up a few letter
 
 def by_kinship(model: Model) -> Colouring:
     """A colour for each group of relatives. The bundle, where kin adjoin, is cut at its gaps."""
-    spectrum = repeats_of(model).lanes.spectrum
-    order = spectrum.argsort(kind="stable")
-    gaps = np.diff(spectrum[order])
+    problem = repeats_of(model)
+    spectrum, families = problem.lanes.spectrum, problem.paths.parts[problem.graph.termini[0]]
+    order = np.lexsort([spectrum, families])
+    gaps = np.where(np.diff(families[order]), np.inf, np.diff(spectrum[order]))
+    is_cut = np.isinf(gaps)  # unrelated records never share a group
     widest = np.argsort(-gaps, kind="stable")[: len(palettes.DISTINCT) - 1]
-    cuts = np.sort(widest[gaps[widest] > _LEAST_GAP * np.median(gaps)]) + 1
+    is_cut[widest] |= gaps[widest] > _LEAST_GAP * np.median(gaps)
+    cuts = np.flatnonzero(is_cut) + 1
     groups = sorted(np.split(order, cuts), key=len, reverse=True)
     numbers, names, shown = np.empty(len(order), np.int32), model.names, set(model.shown)
     labels = []

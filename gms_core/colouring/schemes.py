@@ -142,6 +142,7 @@ _SHEET_SCHEMES = {
     "fit": SCHEMES["fit"],
 }
 _PLAIN = "plain"
+_WIDE_BUNDLE = 10  # records, among which the colours of one are too thin to be seen
 
 
 def schemes_for(shape: Shape) -> dict[str, str]:
@@ -155,10 +156,20 @@ def default_scheme(model: Model) -> str:
     if model.table:
         return default_label(model.table) or _PLAIN
     if len(model.records) == 1:
+        if _is_map_of_features(model):
+            return "features"
         return "stretch" if model.problem.has_stretches else "position"
     # An inversion is a loop like any other, until colour tells which way each record runs in it.
     may_turn = model.problem.draws_matches and _SEVERAL_DNA.is_met(model.records)
     return "strand" if may_turn and _relatives().has_inversion(model) else "record"
+
+
+def _is_map_of_features(model: Model) -> bool:
+    """Whether it is a ring like a plasmid's, with so few features that each can have a colour."""
+    (record,) = model.records
+    names = {feature.name for feature in telling_features(record)}
+    is_ring = model.problem.faces_front and record.circular
+    return is_ring and 0 < len(names) <= len(palettes.CATEGORIES)
 
 
 def _suitable(shape: Shape) -> dict[str, Scheme]:
@@ -244,10 +255,21 @@ def _by_track(model: Model, track: "Track | None", limits: Limits) -> Colouring:
             "Colouring", _cells().laid_out(_along(records, track, limits), model.shape.grid)
         )
     if model.records:
-        return _along(records, track, limits)
+        return _over_bundle(model, _along(records, track, limits))
     if not track.labels:
         raise InputError("A map has one point for a record. Give a table with a row for each.")
     return replace(colour_labels(track.name, track.labels), scheme="track")
+
+
+def _over_bundle(model: Model, colouring: Colouring) -> Colouring:
+    """In a wide bundle, the features of a lone annotated record colour all that runs with them."""
+    owners = [number for number, features in enumerate(colouring.features) if features]
+    is_wide = model.problem.draws_matches and len(model.records) >= _WIDE_BUNDLE
+    if not (is_wide and len(owners) == 1 and owners[0] in model.shown):
+        return colouring
+    from gms_core.colouring.carried import carried
+
+    return carried(model, colouring, owners[0])
 
 
 def _along(records: Sequence[Record], track: "Track", limits: Limits) -> Colouring:

@@ -47,7 +47,11 @@ class Sheet(NamedTuple):
     @property
     def width(self) -> int:
         """In the units of a drawing."""
-        return min(max(round(self.millimetres / _LEAST_MM_PER_UNIT), _LEAST_WIDTH), WIDTH)
+        return self.units(WIDTH)
+
+    def units(self, most: int) -> int:
+        """The width of a drawing that would like `most` units."""
+        return min(max(round(self.millimetres / _LEAST_MM_PER_UNIT), _LEAST_WIDTH), most)
 
     def height(self, width: float) -> float | None:
         """The height that was asked for, in the units of a drawing that is `width` wide."""

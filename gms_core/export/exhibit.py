@@ -34,8 +34,9 @@ Vector: TypeAlias = tuple[float, float, float]
 # The spline through the knots is smooth at this density, so more samples would only add bytes.
 _SAMPLES_PER_KNOT = 12
 _ENOUGH_SAMPLES = 8_000
-# Labels are laid out once, for a viewer of this size. On a smaller one, it shows those that fit.
+# Labels are laid out for a desk and for a phone. The viewer takes the nearer, and shows what fits.
 _USUAL_STAGE, _USUAL_RADIUS = (1000, 560), 6
+_NARROW_STAGE, _NARROW_RADIUS = (350, 380), 5
 
 
 class ExhibitRecord(TypedDict):
@@ -75,6 +76,7 @@ class Content(TypedDict):
     legend: LegendJson
     footer: Footer
     labels: list[Placed]
+    narrowLabels: list[Placed]
 
 
 def exhibit(model: Model, colouring: Colouring) -> dict[str, Any]:
@@ -103,6 +105,7 @@ def _content(model: Model, colouring: Colouring) -> Content:
         "legend": legend.to_json(),
         "footer": footer(legend, caption_of(model)),
         "labels": lay_out(screen_of(model, _USUAL_STAGE, _USUAL_RADIUS), colouring),
+        "narrowLabels": lay_out(screen_of(model, _NARROW_STAGE, _NARROW_RADIUS), colouring),
     }
 
 

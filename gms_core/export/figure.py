@@ -7,6 +7,7 @@ import numpy as np
 
 from gms_core.arrays import Floats
 from gms_core.colouring.colouring import Colouring
+from gms_core.errors import InputError
 from gms_core.export.dots import cell_corners, cell_frame, dot_radius, stacked
 from gms_core.export.drawing import (
     INK,
@@ -22,7 +23,7 @@ from gms_core.export.drawing import (
     shorten,
     text_width,
 )
-from gms_core.export.figure_options import sheet_of
+from gms_core.export.figure_options import plot_of, sheet_of
 from gms_core.export.hidden import shown_legend
 from gms_core.export.labels.layout import lay_out
 from gms_core.export.labels.parts import label_parts
@@ -31,7 +32,7 @@ from gms_core.export.layout import HEADER, compose, plot_height
 from gms_core.export.links import link_points, with_links
 from gms_core.export.projection import Projection, frame
 from gms_core.export.provenance import caption_of, provenance_lines
-from gms_core.export.strands import in_space, norms, steps, thin, trace
+from gms_core.export.strands import Strands, in_space, norms, steps, thin, trace
 from gms_core.export.surface_figure import surface_marks
 from gms_core.export.surface_mesh import surface_of
 from gms_core.export.view import first_camera, shown_records, title_of
@@ -42,6 +43,11 @@ _MAX_BEADS = 40_000
 _INK_SHARE = 0.3  # of the plot that the tube would cover if it never crossed itself
 _SHAPE_SHARE = 0.84  # of the plot; the rest is left to the labels
 _SHEET_GIRTH = 1.5
+_PAIR_MM, _LEAST_PAIR_MM, _PAIR_WIDTH = 280, 160, 1100  # of a curve beside a plot
+_CURVE_SHARE = 0.54  # of that width
+_THINNER = np.array([1, 0.8, 0.65, 0.5, 0.4])
+_LEAST_PARTING_RADIUS = 1.5
+_LEAST_ALONE = 0.7  # of a tube's length
 _FOG = 0.4
 _MAX_LETTERED = 80  # symbols; more would hide the curve
 _BADGE_TEXT, _BADGE_HEIGHT = 10, 16
@@ -50,7 +56,29 @@ _BADGE_TEXT, _BADGE_HEIGHT = 10, 16
 def curve_drawing(model: Model, colouring: Colouring) -> Drawing:
     """The figure of any model."""
     sheet, legend, caption = sheet_of(model.view), shown_legend(model, colouring), caption_of(model)
-    wide, high = sheet.width - 2 * MARGIN, plot_height(sheet, sheet.width, legend, caption)
+    if kind := plot_of(model.view):
+        sheet, width = _wide_sheet(sheet)
+        marks, parts, caption = _pair(model, colouring, kind, sheet, width)
+    else:
+        width = sheet.width
+        marks, parts = _panel(model, colouring, width, plot_height(sheet, width, legend, caption))
+    return compose(
+        marks,
+        parts,
+        legend,
+        title=title_of(model),
+        caption=caption,
+        sheet=sheet,
+        description="\n".join(provenance_lines(model)),
+        width=width,
+    )
+
+
+def _panel(
+    model: Model, colouring: Colouring, width: float, high: float | None
+) -> tuple[Marks, list[Part]]:
+    """The shape and its labels under the title, as `high` as they need unless that is given."""
+    wide = width - 2 * MARGIN
     room = wide, high - 2 * MARGIN if high else _PLOT_ASPECT * wide
     marks, projection = _marks(
         model, colouring, room, HEADER, radii=(0.3, 5), fills=bool(high), share=_SHAPE_SHARE
@@ -61,15 +89,37 @@ def curve_drawing(model: Model, colouring: Colouring) -> Drawing:
     size = projection.size[0] + 2 * MARGIN, marks.bottom - marks.top
     screen = Screen(model, projection, size, _girth(model, marks), (MARGIN, MARGIN))
     labels += label_parts(lay_out(screen, colouring), screen, marks.top)
-    return compose(
-        marks,
-        labels,
-        legend,
-        title=title_of(model),
-        caption=caption,
-        sheet=sheet,
-        description="\n".join(provenance_lines(model)),
-    )
+    return marks, labels
+
+
+def _wide_sheet(sheet: Sheet) -> tuple[Sheet, float]:
+    """The sheet for a curve beside a plot, and its width in units."""
+    sheet = sheet._replace(size=sheet.size or (_PAIR_MM,))
+    if sheet.millimetres < _LEAST_PAIR_MM:
+        raise InputError(
+            f"A curve beside a plot needs a width of {_LEAST_PAIR_MM} mm or more, not "
+            f"{sheet.millimetres:g}. Give a larger size, or save the two apart."
+        )
+    return sheet, sheet.units(_PAIR_WIDTH)
+
+
+def _pair(
+    model: Model, colouring: Colouring, kind: str, sheet: Sheet, width: float
+) -> tuple[Marks, list[Part], str]:
+    """The curve on the left and a plot on the right, with their caption."""
+    from gms_core.export.plots.beside import height_of, plot_beside, square_in
+
+    split, legend = round(_CURVE_SHARE * width), shown_legend(model, colouring)
+    square = square_in(model, split, HEADER, width - split, None)
+    plot, words = plot_beside(model, colouring, kind, square)
+    caption = caption_of(model, words)
+    # Only now is the caption known, and with it the room on a sheet of a set height.
+    high = plot_height(sheet, width, legend, caption) or height_of(square)
+    if high < height_of(square):
+        square = square_in(model, split, HEADER, width - split, high)
+        plot, _ = plot_beside(model, colouring, kind, square)
+    marks, labels = _panel(model, colouring, split, high)
+    return marks, [*labels, *plot], caption
 
 
 def bare_drawing(model: Model, colouring: Colouring) -> Drawing:
@@ -128,6 +178,7 @@ def _marks(
     else:
         length = float(norms(steps(strands)[:, :2]).sum())
         radius = float(np.clip(_INK_SHARE * np.prod(projection.size) / (2 * length + 1), *radii))
+        radius = _parting_radius(strands, radius, radii[0])
         strands = thin(strands, colouring.palette, error=0.08, longest=14, budget=_MAX_BEADS)
     marks = Marks(
         strands.points + np.array([MARGIN, top + MARGIN, 0]),
@@ -147,6 +198,20 @@ def _marks(
     if len(links):
         marks = with_links(marks, projection(links) + np.array([MARGIN, top + MARGIN, 0]))
     return marks, projection
+
+
+def _parting_radius(strands: Strands, radius: float, least: float) -> float:
+    """A thinner tube, if that lets turns and records that lie side by side be told apart."""
+    along = norms(steps(strands)[:, :2]).cumsum()
+    for tried in radius * _THINNER if len(along) else ():
+        if tried < max(least, _LEAST_PARTING_RADIUS):
+            break
+        # A tube that runs alone enters a new square of its own width with nearly every step.
+        stations = np.arange(0, along[-1], 2 * tried)
+        x, y = (np.interp(stations, along, axis) // (2 * tried) for axis in strands.points.T[:2])
+        if len(np.unique(x + 1j * y)) >= _LEAST_ALONE * len(stations):
+            return float(tried)
+    return radius
 
 
 def _is_lettered(model: Model) -> bool:

@@ -20,6 +20,7 @@ _SIDES = {
     "left": (-90, 0), "top": (0, 90), "bottom": (0, -90),
 }  # fmt: skip
 _BACKGROUNDS = ("white", "transparent", "dark")
+_PLOTS = ("dotplot", "identity", "nothing")
 _MILLIMETRES, _DOTS_PER_INCH = (20, 2000), (30, 2400)
 
 
@@ -33,6 +34,7 @@ class FigureOptions(TypedDict, total=False):
     background: Literal["white", "transparent", "dark"] | None
     labels: str | Sequence[str | int] | Mapping[str | int, str] | None
     unlabelled: str | Sequence[str] | None
+    beside: Literal["dotplot", "identity", "nothing"] | None
 
 
 class FigureOption(NamedTuple):
@@ -88,6 +90,12 @@ def _background(value: object) -> str:
     return value
 
 
+def _beside(value: object) -> str:
+    if not (isinstance(value, str) and value in _PLOTS):
+        raise InputError(f"beside must be one of {', '.join(_PLOTS)}, not {value!r}.")
+    return value
+
+
 def _labels(value: Any) -> object:
     """They are looked up when the model is known."""
     if not isinstance(value, Iterable):
@@ -130,6 +138,7 @@ FIGURE_OPTIONS = {
     "unlabelled": FigureOption(
         "KINDS", f"labels to leave out: all, or some of {','.join(KINDS)}", _unlabelled
     ),
+    "beside": FigureOption("PLOT", f"next to the curve: {', '.join(_PLOTS)}", _beside),
 }
 
 
@@ -154,6 +163,12 @@ def styled(
     elif angles == "best":
         given["camera"] = None
     return replace(model, view={**model.view, **given}) if given else model
+
+
+def plot_of(view: Mapping[str, Any]) -> str | None:
+    """The plot that a view asks for beside the curve."""
+    plot = _beside(view.get("beside") or "nothing")
+    return None if plot == "nothing" else plot
 
 
 def sheet_of(view: Mapping[str, Any]) -> Sheet:

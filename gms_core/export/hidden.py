@@ -1,9 +1,11 @@
 """Colours, legends and vertices, less all that belongs to hidden records."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 import numpy as np
 
+from gms_core.alignment.match import Match
 from gms_core.arrays import Bools
 from gms_core.colouring.colouring import Colouring
 from gms_core.colouring.legend import Legend
@@ -30,6 +32,20 @@ def shown_legend(model: Model, colouring: Colouring) -> Legend:
     )
     swatches = tuple(s for s in legend.swatches if s.colour.lower() not in concealed - visible)
     return replace(legend, swatches=swatches)
+
+
+def matches_among(matches: Sequence[Match], kept: Sequence[int]) -> list[Match]:
+    """Those between the `kept` records, which are numbered afresh."""
+    numbers = {record: number for number, record in enumerate(kept)}
+    return [
+        replace(
+            match,
+            query=match.query._replace(record=numbers[match.query.record]),
+            target=match.target._replace(record=numbers[match.target.record]),
+        )
+        for match in matches
+        if match.query.record in numbers and match.target.record in numbers
+    ]
 
 
 def shown_geometry(geometry: Geometry, shown: Bools) -> Geometry:

@@ -27,6 +27,10 @@ p { flex: 1 1 auto; }
 summary { cursor: pointer; }
 details[open] { flex-basis: 100%; }
 pre { max-height: 40dvh; overflow: auto; white-space: pre-wrap; overflow-wrap: anywhere; }
+@media (max-width: 600px), (max-height: 500px) {
+  h1 { font-size: 15px; }
+  header { padding-top: 6px; }
+}
 """
 
 _PAGE = """<!doctype html>

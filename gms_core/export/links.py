@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from gms_core.arrays import Floats
+from gms_core.arrays import Bools, Floats
 from gms_core.export.drawing import Marks
 from gms_core.export.strands import in_space
 from gms_core.export.view import shown_records
@@ -22,12 +22,16 @@ def link_points(model: Model) -> Floats:
     return in_space(links["coords"][shown.repeat(POINTS_PER_LINK)])
 
 
+def link_joints(points: Floats) -> Bools:
+    """Whether each of those points is joined to the next."""
+    return np.arange(1, len(points) + 1) % POINTS_PER_LINK > 0
+
+
 def with_links(marks: Marks, placed: Floats) -> Marks:
     """`marks` and the arcs, whose points are `placed` on the same paper."""
-    joined = np.arange(1, len(placed) + 1) % POINTS_PER_LINK > 0
     return marks._replace(
         points=np.vstack([marks.points, placed]),
         radii=np.append(marks.radii, np.full(len(placed), _RADIUS)),
         rgb=np.vstack([marks.rgb, np.tile(_GREY, (len(placed), 1))]),
-        joined=np.append(marks.joined, joined),
+        joined=np.append(marks.joined, link_joints(placed)),
     )

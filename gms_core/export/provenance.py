@@ -54,7 +54,9 @@ def remark_of(model: Model) -> str:
     return f"{model.problem.remark(public_names(model))} {missing}".strip()
 
 
-def caption_of(model: Model) -> str:
-    """What a reader must know of the figure, and the settings that shaped it."""
+def caption_of(model: Model, more: str = "") -> str:
+    """What a reader must know of the figure, and the settings that shaped it, and then `more`."""
     remark = printable(remark_of(model))
-    return f"{remark} {model.settings.caption()}. {NOTICE} {GENERATOR}".lstrip()
+    return (
+        f"{remark} {model.settings.caption()}. {NOTICE} {f'{more} '.lstrip()}{GENERATOR}".lstrip()
+    )

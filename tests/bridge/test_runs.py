@@ -37,7 +37,7 @@ def test_a_setting_leaves_the_choice_of_view_to_the_input(page, dna, length, mat
     page.read(dna(length))
     frame = page.run({"scanSize": 100})
     assert frame["form"]["fields"][0]["value"] == match
-    assert frame["remark"].startswith("Shown as")
+    assert frame["details"].startswith("Shown as")
     frame = page.run({"scanSize": 100, "match": "by length"})
     assert frame["form"]["fields"][0]["value"] == in_format_1
 
@@ -46,11 +46,11 @@ def test_the_repeats_view_says_what_bends_its_curve(page, dna):
     page.read(dna(300))
     assert "No significant match" in page.run({"match": "any"})["remark"]
     page.read(dna(150) * 2)
-    assert page.run({"match": "any"})["remark"] == "Matches: 1 tandem."
+    assert page.run({"match": "any"})["remark"].endswith("along its repeats: 1 tandem.")
     assert "within the limits" in page.run({"match": "any", "minLength": 1000})["remark"]
     page.read(f">a\n{dna(150)}\n>b\n{dna(150)}")
-    assert page.run({"match": "any"})["remark"] == "Both records run together."
-    assert page.run({"match": "phase"})["remark"] == ""
+    assert page.run({"match": "any"})["remark"].startswith("Both records run together")
+    assert page.run({"match": "phase"})["remark"].startswith("The curve runs from the first")
 
 
 def test_the_knots_of_a_morphed_shape_bring_it_back(page, other_page, dna):

@@ -151,8 +151,13 @@ def test_unrelated_families_do_not_share_a_colour():
     model = gms.model([*sequences, dna(600, 99)])
     assert model.problem.remark(model.names) == "30 records run in 3 bundles, and 1 alone."
     shades = gms.colour(model, "record").indices[:-600:600].reshape(3, 10)
-    spans = np.sort(np.sort(shades, axis=1)[:, [0, -1]], axis=0)
-    assert (spans[1:, 0] > spans[:-1, 1]).all()
+    assert sum(len(set(family)) for family in shades.tolist()) == len(np.unique(shades))
+
+
+def test_unrelated_records_are_not_called_alike():
+    legend = gms.colour(gms.model([dna(300, seed) for seed in range(30)]), "record").legend
+    assert not any("like" in swatch.label for swatch in legend.swatches)
+    assert legend.swatches[-1].label == "6 others"
 
 
 def test_evenly_spread_changes_do_not_swell_a_bundle():

@@ -39,7 +39,7 @@ def test_names_stay_text_in_the_title_and_the_legend(pair):
     figure.canvas.draw()  # as a formula, the first name would not parse
     names = [record.id for record in pair.records]
     assert [text.get_text() for text in figure.axes[0].get_legend().get_texts()] == names
-    assert figure.axes[0].get_title(loc="left") == ", ".join(names)
+    assert figure.axes[0].get_title(loc="left") == " and ".join(names)
 
 
 def test_every_colouring_has_its_legend(pair):

@@ -22,7 +22,9 @@ test("a genome opens on its composition, and its published shape is travelled", 
 }) => {
   await visit(page);
   await openFile(page, "phage.fasta", GENOME);
-  await expect(page.getByText(/^Shown as Composition, since/)).toBeVisible();
+  await expect(page.getByText(/^The curve turns aside/)).toBeVisible();
+  await button(page, "More").click();
+  await expect(page.getByText(/Shown as Composition, since/)).toBeVisible();
   await expect(legend(page)).toContainText(/1[45],\d+–1[78],\d+, GC [78]\d%/);
   await button(page, "Stretches").click();
   await page.getByRole("button", { name: /contrast/ }).click();

@@ -1,22 +1,30 @@
 import { test as base, expect } from "@playwright/test";
 import { OFFLINE_URL, serveSite } from "./site.ts";
+import { keepSettingsOpen } from "./user.ts";
 
 export { expect };
 
 /** The two addresses of the built page. */
-export const served = base.extend<{ offlineUrl: string }, { siteUrl: string }>({
-  siteUrl: [
-    // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from it.
-    async ({}, use) => {
-      const site = await serveSite();
-      await use(site.url);
-      await site.close();
+export const served = base.extend<{ offlineUrl: string; isNewcomer: boolean }, { siteUrl: string }>(
+  {
+    siteUrl: [
+      // biome-ignore lint/correctness/noEmptyPattern: Playwright reads a fixture's needs from it.
+      async ({}, use) => {
+        const site = await serveSite();
+        await use(site.url);
+        await site.close();
+      },
+      { scope: "worker" },
+    ],
+    baseURL: ({ siteUrl }, use) => use(siteUrl),
+    offlineUrl: OFFLINE_URL,
+    isNewcomer: [false, { option: true }],
+    context: async ({ context, isNewcomer }, use) => {
+      if (!isNewcomer) await context.addInitScript(keepSettingsOpen);
+      await use(context);
     },
-    { scope: "worker" },
-  ],
-  baseURL: ({ siteUrl }, use) => use(siteUrl),
-  offlineUrl: OFFLINE_URL,
-});
+  },
+);
 
 /** These tests also fail on a request that leaves, a policy violation or a page error. */
 export const test = served.extend<{ faults: string[] }>({

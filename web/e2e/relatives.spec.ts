@@ -47,12 +47,14 @@ test("a slight match is left out, in words above the curve, until the control ad
     (part, index) => part + randomDna(3000, 3 + index),
   );
   await openFile(page, "locus.txt", parts.join(""));
-  const remark = page.getByText(/^Matches: /);
+  const remark = page.getByText(/^The curve runs beside itself/);
+  await expect(remark).toHaveText(/: 1 direct. More$/);
+  await button(page, "More").click();
   await expect(remark).toContainText("Left out of the shape: 1 slight");
   const [words, scene] = [await remark.boundingBox(), await page.locator(".scene").boundingBox()];
   expect((words?.y ?? 0) + (words?.height ?? 0)).toBeLessThanOrEqual(scene?.y ?? 0);
   await setNumber(page, "Weakest drawn match, %", 0);
-  await expect(remark).toHaveText("Matches: 2 direct.");
+  await expect(remark).toHaveText(/: 2 direct\.(?! Left out)/);
 });
 
 test("the matches and the dot plot of many relatives say that pairs are left out", async ({

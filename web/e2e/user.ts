@@ -27,6 +27,15 @@ export function randomDna(length: number, seed = 1): string {
   return new TextDecoder().decode(letters);
 }
 
+/** As for someone who has been here before, and has unfolded the sliders. */
+export function keepSettingsOpen(): void {
+  try {
+    if (localStorage.getItem("gms-settings") === null) localStorage.setItem("gms-settings", "open");
+  } catch {
+    // A blank page has no storage.
+  }
+}
+
 export async function visit(page: Page, address = "./"): Promise<void> {
   await page.goto(address);
   await untilState(page, "done");

@@ -13,6 +13,7 @@ _SHIFTS = np.array([5.0, 10, 15, 22, 30])
 _SHORTEST = 9  # units; a shorter gene's arrow is drawn this long
 _MOST_WINDING = 1.03  # a band cannot follow a curve that winds more between its points
 _LEAST_CLEAR = 0.7  # of its length
+_LEAST_ONWARD = 0.97
 _SPACING = 4  # units between the points that keep other labels off it
 _HALF_WIDTH = np.array([2.0, 2.0])
 
@@ -35,6 +36,9 @@ def band_for(label: Label, screen: Screen, room: Room) -> tuple[Band, Floats] | 
     tracks = points + shifts[..., None, None] * normals_of(points)
     is_clear = ~screen.covers(tracks, -1.5) & ~room.meets_line(tracks, _HALF_WIDTH)
     is_clear &= ~room.meets_text(tracks, _HALF_WIDTH).any(axis=2, keepdims=True)
+    # Inside a bend that is tighter than its shift, a band would run backwards and loop.
+    onward = (np.diff(tracks, axis=2) * np.diff(points, axis=0)).sum(axis=3)
+    is_clear &= (onward >= 0).mean(axis=2, keepdims=True) >= _LEAST_ONWARD
     reach = np.square(tracks - screen.middle).sum(axis=(2, 3))
     costs = np.abs(shifts) + (reach < reach[:, ::-1])
     costs[is_clear.mean(axis=2) < _LEAST_CLEAR] = np.inf

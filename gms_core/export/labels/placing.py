@@ -39,6 +39,7 @@ _SPACE, _EDGE = 2.0, 3.0  # between labels, and to the edge of the screen
 # a way towards the middle of the picture, and another side than last time.
 _CROSSING, _HIDDEN, _OFF_CENTRE, _INWARD, _MOVED = 90, 60, 40, 8, 25
 _OTHER_SIDE = 40
+_STRUCK = 60  # through by a faint arc
 _NO_TRACK = np.zeros((0, 2))
 _STRANDS = "\N{MINUS SIGN}+"  # for a gene whose arrow has no room
 _SAME_NAME_APART = 60  # nearer, two copies of a gene share one name
@@ -128,6 +129,7 @@ class Placer:
             side = to_track[np.arange(len(anchors)), np.square(to_track).sum(axis=2).argmin(axis=1)]
             totals += _OTHER_SIDE * np.tile(side @ _WAYS.T <= 0, len(gaps))
         middles = anchors[:, None] + offsets
+        totals += _STRUCK * screen.covers_arc(middles, half)
         is_free = (np.abs(middles - screen.size / 2) <= screen.size / 2 - half - _EDGE).all(axis=2)
         is_free &= ~screen.covers(middles, half) & np.isfinite(totals)
         which, where = np.nonzero(is_free)

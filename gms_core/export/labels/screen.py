@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from gms_core.arrays import Bools, Floats, Ints
+from gms_core.export.links import link_joints, link_points
 from gms_core.export.projection import Projection, frame
 from gms_core.export.strands import in_space, trace
 from gms_core.export.view import camera_of, first_camera
@@ -38,7 +39,11 @@ class Screen:
         shape = tuple(np.ceil(self.size[::-1] / _CELL).astype(int) + 1)
         self._front = np.full(shape, -np.inf, np.float32)
         np.maximum.at(self._front, (rows, columns), filled[:, 2].astype(np.float32))
-        self._totals = np.pad(np.isfinite(self._front).cumsum(0).cumsum(1), [(1, 0), (1, 0)])
+        self._totals = _totals(np.isfinite(self._front))
+        arcs, has_arc = self._project(link_points(model)), np.zeros(shape, bool)
+        arcs = self._filled(arcs, link_joints(arcs))
+        has_arc[tuple(self._cells(arcs).T[::-1])] = True
+        self._arc_totals = _totals(has_arc)
         self.middle: Floats = filled[:, :2].mean(axis=0) if len(filled) else self.size / 2
 
     def locate(self, record: int, positions: Floats) -> Floats:
@@ -61,10 +66,15 @@ class Screen:
 
     def covers(self, middles: Floats, half_size: Floats | float) -> Bools:
         """Whether boxes with these (..., 2) `middles` would touch the shape."""
-        reach = half_size + self.radius + _CLEARANCE
+        return self._holds(self._totals, middles, half_size + self.radius + _CLEARANCE)
+
+    def covers_arc(self, middles: Floats, half_size: Floats) -> Bools:
+        """Whether a faint arc would strike through such boxes."""
+        return self._holds(self._arc_totals, middles, half_size)
+
+    def _holds(self, totals: Ints, middles: Floats, reach: Floats | float) -> Bools:
         low, high = self._cells(middles - reach), self._cells(middles + reach) + 1
         (left, top), (right, bottom) = np.moveaxis(low, -1, 0), np.moveaxis(high, -1, 0)
-        totals = self._totals
         inside = totals[bottom, right] - totals[top, right] - totals[bottom, left]
         return np.asarray(inside + totals[top, left] > 0)
 
@@ -87,6 +97,11 @@ class Screen:
         shares = (np.arange(len(owners)) - (counts.cumsum() - counts)[owners]) / counts[owners]
         filled = points[kept][owners] + ahead[owners] * shares[:, None]
         return np.asarray(filled[self.shows(filled)])
+
+
+def _totals(taken: Bools) -> Ints:
+    """How many cells are taken above and to the left of each corner."""
+    return np.pad(taken.cumsum(0).cumsum(1), [(1, 0), (1, 0)])
 
 
 def screen_of(model: Model, size: tuple[float, float], radius: float) -> Screen:

@@ -30,7 +30,7 @@ from gms_core.sequence.record import Record
 from gms_core.shapes.curves import source_of
 
 _LEFT = 88
-_NAME_ROOM = 130
+NAME_ROOM = 130
 _SIZE, _SMALL = 11, 8
 _FEW_RECORDS = 25  # whose numbers fit along the top in the usual size
 _TICK, _TICK_SPACING = 4, 60
@@ -55,20 +55,34 @@ class Axis(NamedTuple):
         return placed
 
 
+class Square(NamedTuple):
+    """Where a plot lies on the paper. The records' names keep `gap` further from it."""
+
+    left: float
+    top: float
+    side: float
+    gap: float = 0
+
+
 @dataclass(frozen=True, slots=True)
 class Frame:
-    """Records end to end, running to the right and down. `view` is the spans of y and of x."""
+    """Records end to end, running to the right and down. `view` is the spans of y and of x.
+
+    Without a `square`, the plot has a sheet to itself.
+    """
 
     records: Sequence[Record]
     names: Sequence[str]
     view: tuple[Span, Span]
+    square: Square | None = None
 
     @property
     def axes(self) -> tuple[Axis, Axis]:
         """Of x and of y."""
         several = len(self.records) > 1
-        side = WIDTH - _LEFT - (_NAME_ROOM + 12 if several else 2 * MARGIN)
-        return Axis(self.view[1], _LEFT, side), Axis(self.view[0], HEADER + 12 + 16 * several, side)
+        widest = WIDTH - _LEFT - (NAME_ROOM + 12 if several else 2 * MARGIN)
+        left, top, side, _ = self.square or Square(_LEFT, HEADER + 12 + 16 * several, widest)
+        return Axis(self.view[1], left, side), Axis(self.view[0], top, side)
 
     @property
     def unit(self) -> str:
@@ -86,12 +100,16 @@ class Frame:
         _, y = self.axes
         return compose(
             no_marks(y.origin + y.side + 36),
-            [*parts, *self._borders(), *self._ticks(), *self._names()],
+            [*parts, *self.furniture()],
             legend,
             title=joined_names(self.names),
             caption=f"{caption} {GENERATOR}",
             description="\n".join(provenance),
         )
+
+    def furniture(self) -> list[Part]:
+        """The borders, the ticks and the names."""
+        return [*self._borders(), *self._ticks(), *self._names()]
 
     def _shown(self, axis: Axis, least: float) -> Iterator[tuple[int, float, float]]:
         """Each record that takes at least `least` units of the axis, and from where to where."""
@@ -153,16 +171,17 @@ class Frame:
         if len(self.records) == 1:
             return
         x, y = self.axes
+        gap = 7 + (self.square.gap if self.square else 0)
         columns = list(self._shown(x, _SIZE))
         numbered = any(end - start < 6 * _SIZE for _, start, end in columns)
         size = _SIZE if len(columns) <= _FEW_RECORDS else _SMALL
         for record, start, end in columns:
             label = str(record + 1) if numbered else shorten(self.names[record], _SIZE, end - start)
             if text_width(label, size) <= end - start:
-                yield Text((start + end) / 2, y.origin - 7, label, size, anchor="middle")
+                yield Text((start + end) / 2, y.origin - gap, label, size, anchor="middle")
         for record, start, end in self._shown(y, _SIZE):
-            label = shorten(f"{record + 1}  " * numbered + self.names[record], _SIZE, _NAME_ROOM)
-            yield Text(x.origin + x.side + 7, (start + end) / 2 + 4, label, _SIZE)
+            label = shorten(f"{record + 1}  " * numbered + self.names[record], _SIZE, NAME_ROOM)
+            yield Text(x.origin + x.side + gap, (start + end) / 2 + 4, label, _SIZE)
 
 
 def frame_of(

@@ -19,6 +19,12 @@ _SHADES = 254  # which leaves two entries of a palette for what has no identity
 
 
 def identity_drawing(found: IdentityMap, frame: Frame) -> Drawing:
+    cells, legend, caption = identity_cells(found, frame)
+    return frame.around([cells], legend, caption, _provenance(found, frame))
+
+
+def identity_cells(found: IdentityMap, frame: Frame) -> tuple[Cells, Legend, str]:
+    """With their legend and caption."""
     x, y = frame.axes
     low = scale_start(found.matrix)
     # In this order, the most alike of several windows in one pixel is the one that shows.
@@ -37,7 +43,7 @@ def identity_drawing(found: IdentityMap, frame: Frame) -> Drawing:
         f"{found.method}."
     )
     legend = Legend("Identity", tuple(swatches), Ramp(ON_LIGHT, start, "100%"))
-    return frame.around([cells], legend, caption, _provenance(found, frame))
+    return cells, legend, caption
 
 
 def identity_table(found: IdentityMap, frame: Frame, separator: str) -> bytes:

@@ -9,7 +9,7 @@ from gms_core.analysis.diagonals import Array, diagonals_of, tandem_arrays
 from gms_core.arrays import Floats
 from gms_core.colouring.legend import Legend, Swatch
 from gms_core.colouring.palettes import KINDS, NEUTRAL
-from gms_core.export.drawing import Box, Drawing, Part, Strokes
+from gms_core.export.drawing import Box, Drawing, Strokes
 from gms_core.export.plots.frame import Axis, Frame
 
 _FILLED = "#bfe7dc"
@@ -22,9 +22,24 @@ def match_drawing(
     matches: Sequence[Match], frame: Frame, note: str, settings: dict[str, object]
 ) -> Drawing:
     """`note` says what the listing leaves out."""
+    found = {match.kind for match in matches}
+    swatches = tuple(Swatch(kind, colour) for kind, colour in KINDS.items() if kind in found)
+    title = f"{len(matches):,} significant match{'es' * (len(matches) != 1)}"
+    caption = "A line joins two places that match. "
+    caption += "A tandem array has a line for each copy, or is filled. " * ("tandem" in found)
+    caption += "".join(
+        f"{name.replace('_', ' ').capitalize()} {value}. " for name, value in settings.items()
+    )
+    caption += f"{note} Blank need not mean unlike: see the identity map." * bool(note)
+    provenance = frame.provenance("Dot plot", settings)
+    return frame.around(match_parts(matches, frame), Legend(title, swatches), caption, provenance)
+
+
+def match_parts(matches: Sequence[Match], frame: Frame) -> list[Box | Strokes]:
+    """The lines and the filled arrays, in a colour for each kind of match."""
     x, y = frame.axes
     whole = np.array([[0, 0, 1, 1]]) * float(sum(map(len, frame.records)))
-    parts: list[Part] = []
+    parts: list[Box | Strokes] = []
     for array in tandem_arrays(matches, frame.records):
         parts += _array(array, x, y)
     parts.append(Strokes(_placed(whole, x, y), 0.8, NEUTRAL))
@@ -36,20 +51,10 @@ def match_drawing(
         some = lines[kinds == kind]
         both = _placed(np.vstack([some, some[:, [1, 0, 3, 2]]]), x, y)
         parts.append(Strokes(both, 2 if len(matches) <= _FEW else 1.2, colour))
-    found = {match.kind for match in matches}
-    swatches = tuple(Swatch(kind, colour) for kind, colour in KINDS.items() if kind in found)
-    title = f"{len(matches):,} significant match{'es' * (len(matches) != 1)}"
-    caption = "A line joins two places that match. "
-    caption += "A tandem array has a line for each copy, or is filled. " * ("tandem" in found)
-    caption += "".join(
-        f"{name.replace('_', ' ').capitalize()} {value}. " for name, value in settings.items()
-    )
-    caption += f"{note} Blank need not mean unlike: see the identity map." * bool(note)
-    provenance = frame.provenance("Dot plot", settings)
-    return frame.around(parts, Legend(title, swatches), caption, provenance)
+    return parts
 
 
-def _array(array: Array, x: Axis, y: Axis) -> Iterator[Part]:
+def _array(array: Array, x: Axis, y: Axis) -> Iterator[Box | Strokes]:
     """Every copy in a tandem array matches every other."""
     start, end, period = array
     (left, right), (top, bottom) = (np.clip([start, end], *axis.span) for axis in (x, y))

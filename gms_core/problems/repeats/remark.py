@@ -10,6 +10,7 @@ from gms_core.graph.sequence_graph import SequenceGraph
 from gms_core.reading.wording import counted, listed
 
 _MOST_NAMED, _LONGEST_NAMES = 3, 60
+_TOGETHER = "run together, except where their structure differs"
 _ENLARGED = 1.2  # a loop that grows by less looks the same
 
 
@@ -34,7 +35,7 @@ def _families(graph: SequenceGraph, paths: Paths) -> str:
     if sizes.sum() == 1:
         return ""
     if len(sizes) == 1:
-        return f"{'Both' if sizes[0] == 2 else f'All {sizes[0]:,}'} records run together."
+        return f"{'Both' if sizes[0] == 2 else f'All {sizes[0]:,}'} records {_TOGETHER}."
     families, alone = sizes[sizes > 1], int((sizes == 1).sum())
     if not len(families):
         return "No two records run together."
@@ -47,7 +48,7 @@ def _repeats(graph: SequenceGraph) -> str:
     counts = ", ".join(f"{count:,} {kind}" for kind, count in kinds.most_common())
     if len(graph.walks) > 1:  # one record's repeat may stand for all its relatives', so no count
         return f"Repeats within records: {', '.join(sorted(kinds))}." * bool(kinds)
-    return f"Matches: {counts}."
+    return f"The curve runs beside itself along its repeats: {counts}."
 
 
 def _coils(graph: SequenceGraph) -> str:

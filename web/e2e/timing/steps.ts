@@ -6,6 +6,7 @@ import {
   button,
   curve,
   downloadedBy,
+  keepSettingsOpen,
   menuItem,
   openFile,
   sequenceBox,
@@ -21,6 +22,7 @@ const TURNED_FRAMES = 60;
 export async function visit(page: Page, address: string): Promise<void> {
   page.setDefaultTimeout(LIMIT_MS);
   await page.addInitScript(installProbe);
+  await page.addInitScript(keepSettingsOpen);
   await page.goto(address);
   await rest(page);
 }

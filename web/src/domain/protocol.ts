@@ -35,6 +35,7 @@ export interface Calls {
   "finding.units"(args: { index: number; start: number; end: number }): Units;
   "inputs.has_sequence"(args: { file: Upload }): boolean;
   "inputs.read"(args: { text: string; files: Upload[]; reading: Reading }): SequenceSummary | TableSummary;
+  "labels.points_named"(args: { name: string }): number[];
   "opening.opening"(args: Record<string, never>): Opening;
   "panels.affinities"(args: { x: Range; y: Range; size: number }): Uint8Array<ArrayBuffer>;
   "panels.align_at"(args: { x: number; y: number; slack: number }): Alignment;
@@ -176,6 +177,7 @@ export interface Content {
   legend: Legend;
   footer: Footer;
   labels: Placed[];
+  narrowLabels: Placed[];
 }
 
 /** The last step has the control's mean fit, and a remark on its shape. */
@@ -314,7 +316,7 @@ export interface Format {
 /**
  * One reply of a run. Each optional part is sent when it changes.
  *
- * `remark` is what the user needs to know to read the shape.
+ * `remark` is what the user needs to know to read the shape, and `details` can wait.
  * `weakerEvalue` would draw the best weaker matches, where none is significant.
  * `knots` come with a finished shape that its settings alone would not bring back.
  * `side` points to where a new shape shows most. One that grew from the last keeps its side.
@@ -328,6 +330,7 @@ export interface Frame {
   form?: Form;
   colouring?: Colouring;
   remark: string;
+  details?: string;
   weakerEvalue?: number | null;
   knots?: Float32Array<ArrayBuffer>;
   side?: [number, number, number];

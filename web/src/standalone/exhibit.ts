@@ -21,6 +21,8 @@ const FAILURES = {
   "context-lost": "The browser took back the graphics memory of this view.",
 };
 
+const NARROW_PIXELS = 600;
+
 export class Exhibit {
   /** Told of what the user selects. */
   onSelect: (selection: readonly Place[]) => void = () => {};
@@ -47,7 +49,6 @@ export class Exhibit {
       side: content.side,
       slide: content.slide,
       symbolAt: this.wording.symbolAt,
-      labels: content.labels,
       label: `The ${this.noun} of ${content.title}`,
     };
     this.failure.role = "alert";
@@ -75,6 +76,7 @@ export class Exhibit {
     this.viewer = this.openViewer();
     this.viewer.setCamera(content.camera);
     this.followTheme();
+    this.followWidth();
   }
 
   select(selection: readonly Place[]): void {
@@ -149,6 +151,15 @@ export class Exhibit {
   private choose(selection: readonly Place[]): void {
     this.select(selection);
     this.onSelect(selection);
+  }
+
+  private followWidth(): void {
+    const observer = new ResizeObserver(() => {
+      const isNarrow = this.stage.clientWidth < NARROW_PIXELS;
+      this.update({ labels: isNarrow ? this.content.narrowLabels : this.content.labels });
+    });
+    observer.observe(this.stage);
+    this.lifetime.signal.addEventListener("abort", () => observer.disconnect());
   }
 
   /** Whatever surrounds us, light text means a dark theme. */

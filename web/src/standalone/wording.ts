@@ -11,6 +11,7 @@ const HINTS = {
   points: "Point at a dot to read its row.",
   surface: "Point at the sheet to read its row, column and symbol.",
 };
+const TOUCH_HINT = "Tap to read, drag to move, pinch to zoom.";
 const MOST_FEATURES_NAMED = 4;
 
 export class Wording {
@@ -22,7 +23,7 @@ export class Wording {
   private readonly symbols: ArrayLike<string>[];
 
   constructor({ records, rows, grid, geometry }: Content) {
-    this.hint = HINTS[geometry.kind];
+    this.hint = matchMedia("(pointer: coarse)").matches ? TOUCH_HINT : HINTS[geometry.kind];
     this.rows = rows;
     this.grid = grid;
     this.records = records;

@@ -16,6 +16,8 @@ import { isEmpty, work } from "./work.ts";
 /** How long a download may take to begin before its address is given up. */
 const DOWNLOAD_LIFE_MS = 60_000;
 
+type Beside = "dotplot" | "identity";
+
 export const isExporting = signal(false);
 
 const OBSTACLES: Partial<Record<Status, string>> = {
@@ -64,10 +66,10 @@ function cameraFor(extension: string) {
   return { ...viewer.currentCamera(), ...(chosen && { aspect: clientWidth / clientHeight }) };
 }
 
-async function render(extension: string): Promise<Uint8Array<ArrayBuffer>> {
+async function render(extension: string, beside?: Beside): Promise<Uint8Array<ArrayBuffer>> {
   const viewer = mainViewer.value;
   const swept = restOnKeyframe();
-  const shown = { ...view.value, camera: cameraFor(extension) };
+  const shown = { ...view.value, camera: cameraFor(extension), ...(beside && { beside }) };
   if (extension === "png" && viewer) {
     const footer = await call("exports.footer", {
       legend: legend.value ?? null,
@@ -82,20 +84,22 @@ async function render(extension: string): Promise<Uint8Array<ArrayBuffer>> {
   return call("exports.write", { extension, swept, view: shown, highlight });
 }
 
-export async function exportAs(extension: string): Promise<void> {
+/** A vector figure may have a plot `beside` the curve. */
+export async function exportAs(extension: string, beside?: Beside): Promise<void> {
   isExporting.value = true;
   try {
     await untilFinished();
     const model = finished.value;
     const [name, data] = await Promise.all([
       call("exports.file_name", { view: view.value }),
-      render(extension),
+      render(extension, beside),
     ]);
     // A PNG takes several calls, between which a new run could begin.
     if (extension === "png" && finished.value !== model) {
       throw new Error("Nothing was exported, as the model changed meanwhile. Export it again.");
     }
-    save(new Blob([data], { type: "application/octet-stream" }), `${name}.${extension}`);
+    const stem = beside ? `${name}.with-${beside}` : name;
+    save(new Blob([data], { type: "application/octet-stream" }), `${stem}.${extension}`);
   } catch (error) {
     report(error);
   }

@@ -3,11 +3,13 @@
 import { computed, effect, signal } from "@preact/signals";
 import { withView } from "../domain/changes.ts";
 import type { Place, Placed } from "../domain/protocol.ts";
+import { describeRow } from "../domain/rows.ts";
 import { placeRanges } from "../domain/sequences.ts";
 import type { OwnLabel } from "../domain/view.ts";
 import type { Rest, Viewer, ViewerEvents } from "../scene/index.ts";
+import { call } from "./engine.ts";
 import { pickedCell, select } from "./linking.ts";
-import { colouring, finished, grid, isCurrent, sequences } from "./model.ts";
+import { colouring, finished, grid, isCurrent, rows, sequences } from "./model.ts";
 import { keyframes } from "./sweep.ts";
 import { startTask } from "./tasks.ts";
 import { hidden, names, slide } from "./view.ts";
@@ -39,6 +41,18 @@ export function setLabel(place: Place, text: string): void {
   setOwn(text.trim() ? [...others, { record, start, end, ...old, text }] : others);
 }
 
+/** Label the points of a map that have this name, or the one with this row number. */
+export async function labelPoints(name: string): Promise<void> {
+  const model = finished.value;
+  const found = await call("labels.points_named", { name });
+  const all = rows.value;
+  if (!all || finished.value !== model) return;
+  const added = found
+    .map((row) => ({ record: 0, start: row, end: row + 1, text: describeRow(all, row)[0] }))
+    .filter((place) => !labelAt(place));
+  if (added.length > 0) setOwn([...ownLabels.value, ...added]);
+}
+
 export function showLabels(kind: string, isShown: boolean): void {
   const others = unlabelled.value.filter((each) => each !== kind);
   change((now) => withView(now, { unlabelled: isShown ? others : [...others, kind] }));
@@ -56,8 +70,7 @@ export const labelEvents: ViewerEvents = {
   onLabelPick(own) {
     const [all, label] = [sequences.value, ownLabels.value[own]];
     if (all && label) select(placeRanges(all, label));
-    if (grid.value)
-      pickedCell.value = placedLabels.value.find((each) => each.own === own)?.position ?? null;
+    else pickedCell.value = placedLabels.value.find((each) => each.own === own)?.position ?? null;
   },
   onLabelMove(own, offset) {
     setOwn(ownLabels.value.map((each, index) => (index === own ? { ...each, offset } : each)));

@@ -6,7 +6,7 @@ import type { Range } from "../domain/sequences.ts";
 
 export const hover = signal<number | null>(null);
 export const selection = signal<Range[]>([]);
-/** The cell of a surface that was clicked. */
+/** The cell of a surface, or the point of a map, that was clicked. */
 export const pickedCell = signal<number | null>(null);
 /** The match whose two places are lit. */
 export const chosenMatch = signal<Match | null>(null);

@@ -32,6 +32,7 @@ export const isOutdated = computed(
 
 export const title = signal("");
 export const remark = signal("");
+export const remarkDetails = signal("");
 export const sequences = signal<Sequences | null>(null);
 export const rows = signal<Rows | null>(null);
 /** The cells of a surface. */
@@ -116,6 +117,7 @@ export function receive(frame: Frame, from: Modelled | null): void {
       stability.value = null;
     }
     remark.value = frame.remark;
+    if (frame.subject || frame.done) remarkDetails.value = frame.details ?? "";
     if (frame.weakerEvalue !== undefined) weakerEvalue.value = frame.weakerEvalue;
     if (frame.colouring) colouring.value = frame.colouring;
     // Another scheme has a note only where it stands in for a track that does not fit.

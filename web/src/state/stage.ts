@@ -35,7 +35,7 @@ import {
   selection,
 } from "./linking.ts";
 import { matchColours } from "./matchColours.ts";
-import { colouring, form, grid, sequences, side } from "./model.ts";
+import { colouring, form, grid, mappedLengths, sequences, side } from "./model.ts";
 import { theme } from "./theme.ts";
 import { camera, hidden, litRanges, look, recordName, slide } from "./view.ts";
 
@@ -172,8 +172,8 @@ export const linkingEvents: ViewerEvents = {
     const position = positionOf(spot);
     const anchor = extend ? selection.value[0]?.start : undefined;
     if (sequences.value) select([rangeBetween(anchor ?? position, position)]);
-    else if (grid.value) pickedCell.value = position;
-    else openRecord(position);
+    else if (mappedLengths.value && !extend) openRecord(position);
+    else pickedCell.value = position;
   },
   onBrush(place) {
     if (sequences.value) select(placeRanges(sequences.value, place));

@@ -2,6 +2,7 @@
 
 import { computed, effect, signal } from "@preact/signals";
 import type { ThemeName } from "../scene/index.ts";
+import { prefer, preference } from "./preferences.ts";
 
 const systemDark = matchMedia("(prefers-color-scheme: dark)");
 const systemTheme = signal<ThemeName>(systemDark.matches ? "dark" : "light");
@@ -9,18 +10,7 @@ systemDark.addEventListener("change", ({ matches }) => {
   systemTheme.value = matches ? "dark" : "light";
 });
 
-const KEY = "gms-theme";
-
-/** A browser that forbids storage starts in the system's theme each time. */
-function inStorage<Result>(use: (storage: Storage) => Result): Result | null {
-  try {
-    return use(localStorage);
-  } catch {
-    return null;
-  }
-}
-
-const saved = inStorage((storage) => storage.getItem(KEY));
+const saved = preference("theme");
 const chosenTheme = signal<ThemeName | null>(saved === "dark" || saved === "light" ? saved : null);
 export const theme = computed(() => chosenTheme.value ?? systemTheme.value);
 
@@ -32,5 +22,5 @@ effect(() => {
 export function toggleTheme(): void {
   const next = theme.value === "dark" ? "light" : "dark";
   chosenTheme.value = next === systemTheme.value ? null : next;
-  inStorage((storage) => storage.setItem(KEY, chosenTheme.value ?? ""));
+  prefer("theme", chosenTheme.value ?? "");
 }

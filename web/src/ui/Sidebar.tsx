@@ -14,7 +14,7 @@ import { RecordList } from "./RecordList.tsx";
 import { RecordPicker } from "./RecordPicker.tsx";
 import { RunControls } from "./RunControls.tsx";
 import { SequenceBox } from "./SequenceBox.tsx";
-import { MoreSettings, Settings } from "./Settings.tsx";
+import { MainChoice, MoreSettings, Settings } from "./Settings.tsx";
 
 export function Sidebar() {
   return (
@@ -37,10 +37,11 @@ export function Sidebar() {
         <RecordPicker />
       </section>
       <section class="stack">
-        <Settings />
+        <MainChoice />
         <ColourChoice />
         <ColourRange />
       </section>
+      <Settings />
       <RecordList />
       <LabelKinds />
       <MoreSettings />

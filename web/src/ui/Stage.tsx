@@ -10,6 +10,7 @@ import { CellBar } from "./CellBar.tsx";
 import { ControlView } from "./ControlView.tsx";
 import { Fault } from "./Fault.tsx";
 import { Legend } from "./Legend.tsx";
+import { PointBar } from "./PointBar.tsx";
 import { SelectionBar } from "./SelectionBar.tsx";
 import { StageTitle } from "./StageTitle.tsx";
 import { Viewport } from "./Viewport.tsx";
@@ -47,6 +48,7 @@ export function Stage() {
         <Legend />
         <SelectionBar />
         <CellBar />
+        <PointBar />
       </div>
       {fault && <Fault message={fault.message} onRetry={fault.canRetry ? retry : undefined} />}
     </div>

@@ -1,10 +1,8 @@
 import type { ComponentChildren } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { WeakerButton } from "../panels/matches/WeakerButton.tsx";
 import { createViewer } from "../scene/index.ts";
 import { openClose } from "../state/closeUp.ts";
 import { labelEvents, showLabelsIn } from "../state/labels.ts";
-import { form } from "../state/model.ts";
 import {
   linkingEvents,
   linkTo,
@@ -16,6 +14,7 @@ import {
 } from "../state/stage.ts";
 import { Fault } from "./Fault.tsx";
 import { HoverReadout } from "./HoverReadout.tsx";
+import { Remark } from "./Remark.tsx";
 
 const FAILURES = {
   "no-webgl":
@@ -63,10 +62,7 @@ export function Viewport({ subjects, isMain, children }: Props) {
   return (
     <div class="viewport">
       <div class="row stage-title">{children}</div>
-      <p class="hint remark">
-        {subjects.remark}
-        {isMain && form.value.drawsMatches && <WeakerButton />}
-      </p>
+      <Remark text={subjects.remark} isMain={isMain} />
       <div class="scene">
         <div class="canvas" ref={container} />
         {isMain && <HoverReadout />}

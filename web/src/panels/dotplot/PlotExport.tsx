@@ -1,7 +1,7 @@
 import { Icon } from "../../controls/Icon.tsx";
 import { Menu, MenuItem } from "../../controls/Menu.tsx";
 import { call } from "../../state/engine.ts";
-import { download } from "../../state/exports.ts";
+import { download, exportAs } from "../../state/exports.ts";
 import { finished, matches } from "../../state/model.ts";
 import { report } from "../../state/notices.ts";
 import { hidden, names } from "../../state/view.ts";
@@ -61,6 +61,14 @@ export function PlotExport({ plot, mode }: { plot: Plot; mode: Mode }) {
           title={extension.toUpperCase()}
           detail={detail}
           onChoose={() => save(extension).catch(report)}
+        />
+      ))}
+      {(["pdf", "svg"] as const).map((extension) => (
+        <MenuItem
+          key={`beside ${extension}`}
+          title={`With the curve, ${extension.toUpperCase()}`}
+          detail="The whole plot beside the curve, in its colours"
+          onChoose={() => mode !== "affinity" && exportAs(extension, STEMS[mode])}
         />
       ))}
     </Menu>
