@@ -48,7 +48,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
         "--generations", type=int, default=GENERATIONS, metavar="N", help="default: %(default)s"
     )
     group.add_argument("--rng", type=int, default=0, metavar="N", help="the seed; default: 0")
-    group.add_argument("--jobs", type=int, metavar="N", help="processes; default: all cores")
+    group.add_argument("-j", "--jobs", type=int, metavar="N", help="processes; default: all cores")
     add_figure_flags(parser)
 
 

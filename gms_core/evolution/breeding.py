@@ -47,7 +47,10 @@ def founder(
     """
     settings = Settings(**options)
     annealer, codes = Annealer(genome, settings), genome.first.copy()
-    points = line.at(annealer.count) if line else _random_line(annealer.count, rng)
+    if line:
+        points = line.at(annealer.count)
+    else:  # squashed, so that flat and straight shapes are among the founders
+        points = _random_line(annealer.count, rng) * rng.random(3) ** 3
     shortfall = _similarity(points * size / radius(points)) - annealer.affinity(codes)
     for temperature in _COOLING if hot else [_COLD] * 3:
         annealer.sweep(codes, shortfall, rng.permutation(settings.scan_size), temperature, rng)

@@ -53,11 +53,6 @@ def _thickness(model: Model) -> float:
     return float(np.linalg.svd(points, compute_uv=False)[-1] / np.linalg.norm(points))
 
 
-def _gap(model: Model) -> float:
-    points = along(model)
-    return float(np.linalg.norm(points[-1] - points[0])) / radius(points)
-
-
 def _polar(distance: Floats, angle: Floats) -> tuple[Floats, Floats]:
     return distance * np.sin(angle), distance * np.cos(angle)
 
@@ -95,5 +90,4 @@ FUNCTIONS = {
     "compact": NamedFunction("Most compact", "Radius", lambda model: radius(along(model))),
     "open": NamedFunction("Most open", "1 / radius", lambda model: 1 / radius(along(model))),
     "flat": NamedFunction("Flattest", "Thickness / radius", _thickness),
-    "closed": NamedFunction("Ends meet", "Gap / radius", _gap),
 }

@@ -22,6 +22,7 @@ _WINDOWS_PER_RADIUS, _WINDOWS = 3, (24, 60)
 # A smaller curve is lost in the turn that it makes once a window. A larger one needs lower
 # affinities than chance gives four letters, so it takes decay or a larger alphabet.
 _RADII = 1.4, 1.9, 2.6, 3.6
+_ANY_RADII = 0.5, 1.4, 2.6, 5  # a function may favour either extreme
 _HALVINGS = 0, 0.7, 1.8  # of affinity by decay, from one end of the sequence to the other
 _AMPLIFIER = "parabola"  # the flattest window, which makes the turn smallest
 
@@ -65,7 +66,7 @@ def trials_for(goal: Goal, genome: Genome, given: Mapping[str, Any]) -> list[Tri
     fixed = {"match": "phase", "scan_size": size, "amplifier": _AMPLIFIER}
     trials = [
         Trial({**fixed, "decay": round(count * size / length, 3), **given}, aim)
-        for count, aim in product(_HALVINGS, _RADII)
+        for count, aim in product(_HALVINGS, _RADII if isinstance(goal, Line) else _ANY_RADII)
     ]
     if original and least <= original["size"] <= length // 2:
         same = {

@@ -22,6 +22,7 @@ _TOGETHER = 0.1  # the closeness below which two stretches count as overlaid
 _SHUFFLES = 19
 _WINDING = "the curve's length over its root mean square radius"
 _TIME_ORDER = "the correlation of distance in space with distance along the curve"
+_DISTANCE = "the Procrustes disparity from the target, where 0 is the same shape"
 _CAMERA: dict[str, Any] = {"method": "tsne", "scan_size": 2, "samples": 15_000}
 
 
@@ -52,6 +53,8 @@ def experiments() -> Iterator[Experiment]:
     yield _spheres()
     yield _four_embedders()
     yield _flat_sphere()
+    yield _evolved_shapes()
+    yield _evolved_gene()
 
 
 def _panel(heading: str, model: gms.Model, figure: float) -> Panel:
@@ -260,4 +263,43 @@ def _flat_sphere() -> Experiment:
         f"{verdict(min(kept) > 0.75 and in_discs > 0.9)} Two touching discs on a diagonal hold "
         f"{in_discs:.0%} of RPM's points, where an even spread would give 79%. The two halves are "
         "squarish.",
+    )
+
+
+def _evolved_panel(heading: str, best: gms.Evolved) -> Panel:
+    return _panel(heading, best.turned(), best.distance)
+
+
+def _evolved_shapes() -> Experiment:
+    found = {name: gms.evolve(name) for name in ("heart", "star", "helix", "trefoil")}
+    chance = min(best.scores[0] for best in found.values())
+    return Experiment(
+        "Evolved shapes",
+        "His notes wish for a search that finds a sequence whose model has given properties. "
+        "[This one](evolution.md) is ours, and so are these targets for DNA.",
+        _DISTANCE,
+        list(map(_evolved_panel, found, found.values())),
+        f"The random letters that each began with lie at {chance:.2f} or more.",
+    )
+
+
+def _evolved_gene() -> Experiment:
+    gene = gms.read(CD8A)
+    found = {
+        "synonymous codons": gms.evolve("ring", start=gene, synonymous=True),
+        "first 200 bases locked": gms.evolve("ring", start=gene, locked=[range(200)]),
+        "any change": gms.evolve("ring", start=gene),
+    }
+    (synonymous, *_), letters = found.values(), np.array(list(gene[0].sequence))
+    shares = (np.mean(letters != list(best.sequence)) for best in found.values())
+    own = gms.model(gene, **synonymous.options)
+    return Experiment(
+        "An evolved gene",
+        "The CD8 gene evolves toward a ring, with more or less freedom. This too is ours.",
+        _DISTANCE,
+        [
+            _panel("the gene", own, synonymous.goal.score(own)),
+            *map(_evolved_panel, found, found.values()),
+        ],
+        f"They change {', '.join(f'{share:.0%}' for share in shares)} of the bases, in that order.",
     )

@@ -116,6 +116,22 @@ export async function turn(page: Page): Promise<[seconds: number, labels: number
   return [((await scriptSeconds()) - before) / TURNED_FRAMES, labels];
 }
 
+/** From choosing a target until its distance is below `level`, or until the end. */
+export async function evolve(page: Page, target: string, level: number) {
+  await button(page, "Evolve").click();
+  await rest(page);
+  // The score of an earlier target may still be on show until Python has begun.
+  await timed(page, () => button(page, target).click(), "evolving.begin");
+  const reached = await page.waitForFunction((wanted) => {
+    const score = Number(document.querySelector("[data-score]")?.textContent);
+    const hasEnded = document.querySelector(".evolution[data-phase=done]");
+    const seconds = (performance.now() - Number(probe.acted)) / 1000;
+    return (score < wanted || hasEnded) && [seconds, score];
+  }, level);
+  await button(page, "Close").click();
+  return reached.jsonValue();
+}
+
 export async function untick(page: Page, names: string[]): Promise<void> {
   await page.getByText("Labels", { exact: true }).click();
   for (const name of names) await page.getByRole("checkbox", { name }).uncheck();

@@ -24,7 +24,7 @@ export function Letters() {
       </p>
       <p class="hint">
         {counted(free.length, noun)}; {seen.caption}.
-        {runs.some(({ kind }) => kind === "changed") && " Marked letters have just changed."}
+        {runs.some(({ kind }) => kind === "changed") && " Marked letters changed last."}
         {free.includes(0) && " Faint ones are locked."}
       </p>
     </section>

@@ -59,9 +59,7 @@ export function Targets() {
           My model
         </button>
       </div>
-      <div class="evolution-choices" data-pairs>
-        {named(false)}
-      </div>
+      <div class="evolution-choices">{named(false)}</div>
     </section>
   );
 }
