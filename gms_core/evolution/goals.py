@@ -126,10 +126,15 @@ def line_of(given: Any, original: Original | None = None) -> Line:
         points: Floats = np.asarray(given, np.float64)
     except (TypeError, ValueError):
         points = np.empty(0)
-    if points.ndim != 2 or points.shape[1] not in (2, 3) or len(points) < 2:
+    if points.ndim != 2:
         raise InputError(
-            "A target's points need 2 or 3 columns, and at least 2 rows in order along the line. "
-            "A name, a model or a function of a model can be a target too."
+            "A target is a name, a path, a model, a function of a model, or points in 2 or 3 "
+            "columns."
+        )
+    if points.shape[1] not in (2, 3) or len(points) < 2:
+        raise InputError(
+            f"The target has {len(points):,} rows of {points.shape[1]:,} numbers. Give 2 or 3 "
+            "columns, and at least 2 rows in order along the line."
         )
     if not np.isfinite(points).all():
         raise InputError("Some of the target's coordinates are missing or infinite. Remove them.")

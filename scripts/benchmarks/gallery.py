@@ -14,9 +14,9 @@ from benchmarks.sheets import sheet_experiments
 _INTRODUCTION = """\
 # Gallery
 
-These are the experiments in James X. Li's notes on the [method](method.md), run again.
-`scripts/gallery` writes this page, with its pictures, figures and verdicts. The page's list of
-examples has most of them. Colour runs along the sequence.
+These are the experiments in James X. Li's notes on the [method](method.md), run again, and then
+some of ours. `scripts/gallery` writes this page, with its pictures, figures and verdicts. The
+page's list of examples has most of them. Colour runs along the sequence.
 
 His CD8 gene had 744 bases and no accession; ours is the 708-base coding sequence of human CD8A.
 """

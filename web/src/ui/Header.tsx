@@ -1,6 +1,7 @@
 import { useState } from "preact/hooks";
 import { Icon } from "../controls/Icon.tsx";
 import { IconButton } from "../controls/IconButton.tsx";
+import { openEvolution } from "../state/evolution.ts";
 import { share } from "../state/exports.ts";
 import { theme, toggleTheme } from "../state/theme.ts";
 import { About } from "./About.tsx";
@@ -22,6 +23,15 @@ export function Header() {
           How to read it
         </button>
       </p>
+      <button
+        type="button"
+        class="quiet evolve"
+        title="Draw a shape, and find a sequence whose curve follows it"
+        aria-haspopup="dialog"
+        onClick={openEvolution}
+      >
+        <Icon name="pencil" /> Evolve
+      </button>
       <button type="button" onClick={share}>
         <Icon name="link" /> Share
       </button>

@@ -1,5 +1,4 @@
 import type { Signal } from "@preact/signals";
-import { openEvolution } from "../state/evolution.ts";
 import { isStripOpen, lowerPanel, sidePanel } from "../state/layout.ts";
 import { grid, isComposition, sequences } from "../state/model.ts";
 import { isControlShown } from "../state/trials.ts";
@@ -72,15 +71,6 @@ export function Toolbar() {
       <Toggle title="Dot plot" state={sidePanel} on="dotPlot" off={null} />
       <Toggle title="Control" state={isControlShown} on={true} off={false} />
       <Toggle title="Test" state={sidePanel} on="test" off={null} />
-      <button
-        type="button"
-        class="quiet"
-        title="Draw a shape, and find a sequence whose curve follows it"
-        aria-haspopup="dialog"
-        onClick={openEvolution}
-      >
-        Evolve
-      </button>
     </nav>
   );
 }

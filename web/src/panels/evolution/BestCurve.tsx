@@ -34,8 +34,7 @@ export function BestCurve() {
     <>
       <div class="canvas" ref={container} />
       <p class="clipped hint evolution-caption">
-        <strong>{targetTitle}</strong>{" "}
-        {setup.value?.ghost && "The target is grey. Drag to turn."}
+        <strong>{targetTitle}</strong> {setup.value?.ghost && "The target is grey. Drag to turn."}
       </p>
       {isDown && <p class="evolution-note">The browser gives this view no WebGL to draw with.</p>}
       {engineStatus.value.phase === "starting" && <p class="evolution-note">Starting Python…</p>}
