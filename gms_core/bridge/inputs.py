@@ -70,6 +70,7 @@ class SequenceSummary(_Summary):
     ids: list[str]
     lengths: list[int]
     alphabet: Alphabet
+    isPicture: NotRequired[bool]
 
 
 class TableSummary(_Summary):
@@ -191,7 +192,7 @@ def _picture_summary(rows: Sequence[Record]) -> SequenceSummary:
     """Its rows are not for the user to choose among, so it counts as one record."""
     colours = counted(len(symbols_of(rows).names), "colour")
     note = f"Picture: {len(rows[0]):,} by {len(rows):,} pixels, reduced to {colours}."
-    return {**_summary(rows[:1], note), "preview": ""}
+    return {**_summary(rows[:1], note), "preview": "", "isPicture": True}
 
 
 def _read_table(

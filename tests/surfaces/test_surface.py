@@ -19,6 +19,7 @@ from benchmarks.grids import (
 )
 from gms_core.analysis.surfaces import repetition, stretch
 from gms_core.problems.surface import affinities
+from gms_core.problems.surface.layouts import MAX_SORTED_ROWS
 from gms_core.sequence.grid import MAX_CELLS
 
 ROWS = rows_of(np.random.default_rng(0).integers(0, 4, (18, 40)))
@@ -106,6 +107,14 @@ def test_an_alignment_keeps_its_gaps_and_is_sorted_whatever_its_order():
     assert (np.diff(model.shape.grid.row_records % 3) != 0).sum() == 2
     np.testing.assert_array_equal(model.coords, turned.coords)
     assert spelled(gms.surface(records, sort_rows=False)) == rows
+
+
+def test_rows_past_the_limit_of_sorting_keep_their_order():
+    rows = rows_of(np.random.default_rng(0).integers(0, 4, (MAX_SORTED_ROWS + 1, 6)))
+    records = [gms.Record(row, "dna") for row in rows]
+    assert spelled(gms.surface(records)) == rows
+    with pytest.raises(gms.InputError, match="can be sorted"):
+        gms.surface(records, sort_rows=True)
 
 
 def test_an_array_is_stacked_by_unit_in_spite_of_an_indel():

@@ -28,9 +28,9 @@ MAX_KNOTS = 150_000  # each has about 800 partners, whose affinities are stored
 _USUAL_DECAY, _TEXT_DECAY = 0.5, 1.5
 _LEAST_KNOTS = 6  # along an axis, so that the narrowest sheet can still bend
 _LEAST_WINDOW = 6  # cells on a side; a smaller window sees little but chance
-_USUAL_WINDOWS = 200  # that cover the grid by default; more cost time, and add only wrinkles
+_USUAL_WINDOWS = 160  # that cover the grid by default; more cost time, and add only wrinkles
 # Enough that a conserved block can pull the sheet narrow, and few enough that it stays a ribbon.
-_WINDOWS_DOWN = 6, 10
+_WINDOWS_DOWN = 6
 _SAMPLES_PER_KNOT, _MANY_SAMPLES = 25, 250_000
 _LEAST_ARRAY_SHARE = 0.5  # of a record, for its units to be stacked by default
 _WRAPPED_ASPECT = 2  # columns for each row, as a screen is wider than it is tall
@@ -178,9 +178,7 @@ def _is_stack(records: Sequence[Record], settings: Settings) -> bool:
 def _usual_window(size: tuple[int, int], is_stack: bool) -> tuple[int, int]:
     rows, columns = size
     area = rows * columns / _USUAL_WINDOWS
-    tall = min(math.sqrt(area), rows / _WINDOWS_DOWN[0])
-    if is_stack:
-        tall = max(tall, rows / _WINDOWS_DOWN[1])
+    tall = min(math.inf if is_stack else math.sqrt(area), rows / _WINDOWS_DOWN)
     tall = min(max(round(tall), _LEAST_WINDOW), max(rows // 3, 2))
     return tall, min(max(round(area / tall), _LEAST_WINDOW), max(columns // 3, 2))
 

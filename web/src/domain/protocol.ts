@@ -690,6 +690,7 @@ export interface SequenceSummary {
   ids: string[];
   lengths: number[];
   alphabet: "dna" | "rna" | "protein" | "text";
+  isPicture?: boolean;
 }
 
 /**

@@ -15,7 +15,7 @@ export function CellBar() {
   const [first, ...others] = describeCell(cells, cell);
   const place = placeOfCell(cells, cell);
   return (
-    <section class="card selection" aria-label="Selection">
+    <section class="card selection cell-bar" aria-label="Selection">
       <div class="row">
         <p role="status">
           <strong>{first}</strong> <span class="hint">{others.join(" · ")}</span>

@@ -52,7 +52,7 @@ export function InputSummary() {
   const input = summary.value;
   const { readAs, unit, keepCase, encoding = null } = reading.value;
   const kind = input?.kind === "sequences" ? input.alphabet : readAs;
-  const isSaved = Boolean(input?.saved);
+  const hasChoices = !input?.saved && !(input?.kind === "sequences" && input.isPicture);
   const asksEncoding = input?.decoded || encoding || inputFault.value?.includes("encoding");
   return (
     <>
@@ -71,7 +71,7 @@ export function InputSummary() {
           {inputFault.value}
         </p>
       )}
-      {!isSaved && (
+      {hasChoices && (
         <Select
           label="Read as"
           value={readAs}
@@ -87,7 +87,7 @@ export function InputSummary() {
           onChange={(encoding) => changeReading({ encoding })}
         />
       )}
-      {!isSaved && (kind === "text" || unit !== "character") && (
+      {hasChoices && (kind === "text" || unit !== "character") && (
         <>
           <Select
             label="Read by"

@@ -9,7 +9,7 @@ import { colourAt, inks } from "../canvas/inks.ts";
 import type { Pen } from "../canvas/Layer.tsx";
 import type { Size } from "../useSize.ts";
 
-const AXIS = { left: 34, bottom: 16 };
+const AXIS = { left: 34, right: 12, bottom: 16 };
 const LOUPE = { cell: 16, columns: 15, gap: 12, names: 90, leastRoom: 620 };
 /** A cell is drawn at most this many times as tall as it is wide, or the other way round. */
 const MOST_SQUASHED = 12;
@@ -30,7 +30,7 @@ export function placingOf(
 ): Placing {
   const hasLoupe = width >= LOUPE.leastRoom && vocabulary.every((each) => [...each].length === 1);
   const loupe = LOUPE.cell * LOUPE.columns + LOUPE.gap + (names.length ? LOUPE.names : 0);
-  const room = width - AXIS.left - (hasLoupe ? loupe : 0);
+  const room = width - AXIS.left - (hasLoupe ? loupe : AXIS.right);
   const [across, down] = [room / size[1], (height - AXIS.bottom) / size[0]];
   const wide = Math.min(across, down * (vocabulary[0].startsWith("#") ? 1 : MOST_SQUASHED));
   const tall = Math.min(down, across * MOST_SQUASHED);
