@@ -49,6 +49,7 @@ def test_our_code_lacks_only_its_native_features(report):
     native = [*(f"gms_core/{name}" for name in NATIVE_ONLY), "matplotlib", "pandas"]
     native.append("backports")  # for Python before 3.14
     native.append("threadpoolctl")  # the page has neither threads nor BLAS
+    native.append("PIL")  # the browser decodes pictures for the page
     missing = unmet(report, "gms_core", "chardet")
     assert "gms_core/notebook/plot.py" in missing  # a lazy import, so those are seen
     assert [path for path in missing if not is_among(path, native)] == []
