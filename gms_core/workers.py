@@ -6,6 +6,7 @@ import signal
 import threading
 import time
 from concurrent.futures import Executor
+from multiprocessing import current_process
 
 from joblib import cpu_count as cpu_count
 from joblib.externals.loky import ProcessPoolExecutor
@@ -14,6 +15,11 @@ _BLAS = ("OMP_NUM", "OPENBLAS_NUM", "MKL_NUM", "BLIS_NUM", "VECLIB_MAXIMUM")
 # glibc would hand each record's arrays back to the system, and fetching the pages again for the
 # next takes a sixth of the time. With these it keeps up to 64 MB.
 _KEEP_MEMORY = {"MALLOC_TRIM_THRESHOLD_": str(64 << 20), "MALLOC_MMAP_THRESHOLD_": str(32 << 20)}
+
+
+def may_start_workers() -> bool:
+    """A daemon, such as a worker of a multiprocessing pool, is allowed no children."""
+    return not current_process().daemon
 
 
 def start_workers(count: int, spool: str | None = None) -> Executor:

@@ -182,11 +182,9 @@ def _give_birth(birth: _Birth) -> Candidate:
 def _mapping(jobs: int | None, most: int) -> Iterator[_Map]:
     """`map`, on up to `most` processes where there can be any."""
     if jobs != 1 and sys.platform != "emscripten":
-        from multiprocessing import current_process
+        from gms_core.workers import cpu_count, may_start_workers, start_workers
 
-        from gms_core.workers import cpu_count, start_workers
-
-        if (count := min(jobs or cpu_count(), most)) > 1 and not current_process().daemon:
+        if (count := min(jobs or cpu_count(), most)) > 1 and may_start_workers():
             with start_workers(count) as workers:
                 yield workers.map
             return
