@@ -55,14 +55,14 @@ test("it says what its links stand for, and a resting pointer lifts a record out
   await expect(exhibit.locator(".remark")).toContainText("Left out of the shape");
   const canvas = exhibit.locator("canvas");
   await settled(exhibit);
+  // The labels and the ring round the pointer are an overlay, which would differ by itself.
+  await exhibit.locator("svg").evaluate((overlay) => overlay.remove());
   const plain = await canvas.screenshot();
   const box = await boxOf(canvas);
   const readout = exhibit.locator(".readout");
   for (let y = 0; y < box.height && (await readout.getAttribute("data-idle")) !== null; y += 20) {
     await page.mouse.move(box.x + box.width / 2, box.y + y);
   }
-  // The ring round the pointer is an overlay, which would differ by itself.
-  await exhibit.locator("svg").evaluate((overlay) => overlay.remove());
   await expect.poll(async () => (await canvas.screenshot()).equals(plain)).toBe(false);
   await page.mouse.move(0, 0);
   await expect.poll(async () => (await canvas.screenshot()).equals(plain)).toBe(true);
