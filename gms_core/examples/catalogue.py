@@ -92,7 +92,7 @@ EXAMPLES = (
     Example("patches", "A repeated patch", "Among random letters, two copies pull on each other.",
             _SURFACES, patched_rows,
             _SURFACE | {"scan_size": 8, "scan_rows": 8, "sort_rows": False}),
-    Example("wrapped", "CD8A, wrapped", "One sequence in rows. Drag the width.",
+    Example("wrapped", "CD8A, wrapped", "One sequence in rows. Tune the shape sets their width.",
             _SURFACES, _CD8A, _SURFACE),
     Example("scan-3", "CD8A, scan size 3", "A small window follows every codon.",
             _SCANNER, _CD8A, {"scan_size": 3}),
