@@ -62,7 +62,9 @@ test("each colouring has its legend and its own picture", async ({ page }) => {
     pictures.add(await picture(page));
   }
   expect(titles.length).toBeGreaterThan(5);
-  expect(pictures.size).toBe(titles.length + 1);
+  // CD8A has neither a tandem array nor a distinct stretch, so both of those are all grey.
+  expect(titles).toEqual(expect.arrayContaining(["Repeat unit", "Distinct stretches"]));
+  expect(pictures.size).toBe(titles.length);
 });
 
 test("the user's own annotations colour the curve", async ({ page }) => {
