@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 ROOT = Path(__file__).parents[1]
-PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").glob("*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted((ROOT / "docs").rglob("*.md"))]
 NOTEBOOK = ROOT / "docs" / "example.ipynb"  # tests/notebook runs it
 # The code blocks of each page at the released commit. Users' programs follow them, so never edit.
 RELEASED = sorted((ROOT / "tests" / "fixtures" / "e2036d3").glob("*.md"))
