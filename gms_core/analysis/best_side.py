@@ -1,6 +1,8 @@
 """The side from which a shape shows most of itself."""
 
 from functools import cache
+from itertools import product
+from math import hypot
 
 import numpy as np
 
@@ -9,10 +11,10 @@ from gms_core.models.model import Model
 
 FRONT = (0.0, 0.0)
 # From behind, the same shows mirrored. From straight above, a camera could not turn on.
-_SIDES = [FRONT, *((a, e) for a in range(-75, 91, 15) for e in range(-60, 61, 30) if a or e)]
+_SIDES = sorted(product(range(-75, 91, 15), range(-60, 61, 30)), key=lambda side: hypot(*side))
 _SAMPLES = 3000
 _CELLS = 80  # across the shape, so that one is about as wide as a tube is drawn
-_LEAST_GAIN = 1.05  # over the front, which the views lay out to be read; less may be chance
+_LEAST_GAIN = 1.05  # for turning further from the front, which the views lay out to be read
 
 
 def best_side(model: Model) -> tuple[float, float]:
@@ -28,8 +30,8 @@ def best_side(model: Model) -> tuple[float, float]:
         points = _pooled(points)
     axes = points.T.copy()
     covered = np.array([_covered(plane @ axes) for plane in _planes()])
-    best = int(covered.argmax())
-    return _SIDES[best] if covered[best] >= _LEAST_GAIN * covered[0] else FRONT
+    # A coil looks alike from many sides, and rounding would choose among them.
+    return _SIDES[int(np.argmax(_LEAST_GAIN * covered > covered.max()))]
 
 
 def axes_at(azimuth: float, elevation: float) -> Floats:

@@ -30,6 +30,7 @@ USES = [
     ("embed table.csv --method tsne -o map.png", "map.png", b"\x89PNG"),
     (f"distances {GENE} {OTHER} -o tree.nwk", "tree.nwk", b");"),
     (f"embed {GENE} {OTHER} -o genes.tsv", "genes.tsv", b"record\tdescription"),
+    (f"surface {PROTEIN} -o sheet.svg", "sheet.svg", b"<svg"),
     ("evolve ring --generations 1 -o ring.fasta", "ring.fasta", b"--match phase"),
     (f"batch {GENE} {PROTEIN} -o set", "set/summary.tsv", b"protein"),
 ]
