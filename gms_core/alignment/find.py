@@ -11,6 +11,7 @@ from gms_core.alignment.input_order import Arrangement
 from gms_core.alignment.long_gaps import join_over_gaps
 from gms_core.alignment.match import Limits, Match, Matches
 from gms_core.alignment.profiles.merging import merge_arrays
+from gms_core.alignment.refrains import part_refrains
 from gms_core.alignment.scope import Scope, choose_scope, mark_focus
 from gms_core.alignment.scoring import choose_scoring
 from gms_core.alignment.search_space import SearchSpace
@@ -160,6 +161,8 @@ def _search(records: Sequence[Record], limits: Limits, scope: Scope) -> Work[Mat
     tandems = (array_match(array, records, arranged, vocabulary, space) for array in arrays)
     listed = [match for match in tandems if match and limits.admit(match)]
     found = gather([others, joined])
+    if scoring.verse:
+        found = yield from portion(part_refrains(found, space), 0.95, 0.95)
     if len(found.score):
         found = yield from portion(close_circles(found, space), 0.95, 0.99)
         found = yield from portion(beyond_arrays(found, arrays, space), 0.99, 1)

@@ -22,7 +22,7 @@ _NEVER = -(1 << 28)
 
 def mend(paths: Paths, space: SearchSpace) -> Work[Paths]:
     """The paths, with the best alignment between two anchors wherever much is left unpaired."""
-    whole, (paths, differs) = paths, _split(paths, space)
+    whole, (paths, differs) = paths, split_runs(paths, space)
     anchors = np.flatnonzero(block_scores(paths, space) * space.scoring.bits >= _ANCHOR_BITS)
     left, right = anchors[:-1], anchors[1:]
     unpaired = np.cumsum(paths.skipped() + 2 * paths.length * differs)
@@ -48,7 +48,7 @@ def mend(paths: Paths, space: SearchSpace) -> Work[Paths]:
     return stack([paths.cut(head, stop), *parts]).tidy()
 
 
-def _split(paths: Paths, space: SearchSpace) -> tuple[Paths, Bools]:
+def split_runs(paths: Paths, space: SearchSpace) -> tuple[Paths, Bools]:
     """The blocks cut into runs of equal symbols and of differing ones, and which differ."""
     query, target = ranges(paths.query, paths.length), ranges(paths.target, paths.length)
     differs = space.codes[query] != space.codes[target]

@@ -21,6 +21,7 @@ _PHRASE = 8  # letters; a phrase that recurs counts once, so repeats do not lowe
 
 # Pseudocounts keep the frequencies of a short input near those expected of its alphabet.
 _BASE_PSEUDOCOUNT, _TEXT_PSEUDOCOUNT, _RESIDUE_PSEUDOCOUNTS = 10, 0.5, 100
+_SHORTEST_VERSE = 12  # words
 _LINE_MISMATCH = 0.8  # the cost of a line that differs, over the mean reward of an equal one
 _LEAST_ENTROPY_RATIO = 0.6  # a text that is more predictable is so through its repeats
 
@@ -51,6 +52,7 @@ class Scoring:
     seed_groups: Ints  # symbols of one group are the same to a seed
     max_evalue: float = MAX_EVALUE  # up to which the search keeps what it finds
     is_text: bool = False
+    verse: int = 0  # so many unrelated symbols part two copies in a record, if `x_drop` would not
     # In RNA, what G with U scores above a mismatch in an inverted match, and the share of its
     # bits that such a match keeps, since chance pairs more bases too.
     wobble: int = 0
@@ -101,11 +103,9 @@ def choose_scoring(encoding: Encoding, unit: Unit, *, rna: bool = False) -> Scor
     if unit == "line":
         return _line_scoring(frequencies, np.array([len(line) for line in encoding.vocabulary]))
     scoring = replace(_copy_scoring(frequencies, frequencies), is_text=True)
-    return (
-        scoring
-        if unit == "word"
-        else replace(scoring, bits=scoring.bits * _entropy_ratio(encoding))
-    )
+    if unit == "word":
+        return replace(scoring, verse=_SHORTEST_VERSE)
+    return replace(scoring, bits=scoring.bits * _entropy_ratio(encoding))
 
 
 def _with_wobble(scoring: Scoring) -> Scoring:

@@ -13,6 +13,8 @@ from gms_core.models.model import Model
 _SAMPLES_PER_KNOT, _ENOUGH_FOR_SHAPE = 16, 500_000
 _SAMPLES_PER_SYMBOL, _ENOUGH_FOR_COLOUR = 4, 100_000
 _SHARP_COLOUR_STEP = 24  # summed over red, green and blue
+_STRIDE = 64  # steps, over which a gentle bend outgrows rounding
+_ROUNDING = 1e-6  # of the largest coordinate: how much float32 makes a straight line seem to bend
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,6 +82,15 @@ def steps(strands: Strands) -> Floats:
     return np.diff(strands.points, axis=0, append=strands.points[-1:]) * strands.joined[:, None]
 
 
+def _bends(ahead: Floats, points: Floats) -> Floats:
+    """How much each step differs from the one before, beyond rounding."""
+    bends = norms(np.diff(ahead, axis=0, prepend=ahead[:1]))
+    faint = np.flatnonzero(bends < _ROUNDING * np.abs(points).max())
+    after, before = (ahead.take(faint + way * _STRIDE // 2, axis=0, mode="clip") for way in (1, -1))
+    bends[faint] = norms(after - before) / _STRIDE
+    return bends
+
+
 def thin(
     strands: Strands, palette: Ints | None, *, error: float, longest: float, budget: int
 ) -> Strands:
@@ -89,8 +100,7 @@ def thin(
     """
     ahead = steps(strands)
     # A chord over n steps that each bend by b strays n²·b/8 from the curve.
-    bend = norms(np.diff(ahead, axis=0, prepend=ahead[:1]))
-    need = (np.sqrt(bend / (8 * error)) + norms(ahead) / longest).clip(max=1)
+    need = (np.sqrt(_bends(ahead, strands.points) / (8 * error)) + norms(ahead) / longest).clip(max=1)
     count = need.cumsum(dtype=np.float64)
     count *= min(1, budget / max(count[-1], 1))
     kept = np.diff(count.astype(np.int32), prepend=-1) > 0

@@ -186,6 +186,23 @@ def test_any_repetitive_input_gives_consistent_matches(assert_consistent, runs, 
     assert_consistent(gms.find_matches(records), records)
 
 
+@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("longest", [14, 40], ids=["even", "uneven"])
+def test_a_chorus_between_short_verses_is_no_tandem_repeat(assert_consistent, longest, seed):
+    rng = np.random.default_rng(seed)
+    words = (f"w{number}" for number in range(10**6))
+    chorus, song, starts = list(islice(words, 15)), [], []
+    for length in rng.integers(14, longest + 1, 4):
+        song += islice(words, length)
+        starts.append(len(song))
+        song += chorus
+    records = gms.parse(" ".join(song), alphabet="text", unit="word")
+    matches = gms.find_matches(records)
+    assert {place.start for m in matches for place in (m.query, m.target)} == set(starts)
+    assert {(match.kind, match.length) for match in matches} == {("direct", 15)}
+    assert_consistent(matches, records)
+
+
 @pytest.mark.parametrize("letters", [12, 30, 200])
 @pytest.mark.parametrize("size", [4, 150])
 def test_choruses_do_not_bridge_the_verses_between_them(size, letters):

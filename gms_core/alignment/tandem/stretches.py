@@ -134,12 +134,13 @@ def _exact_run(symbols: Ints, column: int, way: int, pattern: Ints) -> int:
 def _has_spacer(pattern: Ints, column: Ints, scores: Ints, space: SearchSpace) -> bool:
     """Whether the units are unrelated in a long part, as evenly interspersed copies are."""
     scoring = space.scoring
-    if -scoring.mismatch * len(pattern) <= scoring.x_drop:
+    most = -scoring.mismatch * scoring.verse or scoring.x_drop
+    if -scoring.mismatch * len(pattern) <= most:
         return False
     others = np.bincount(column, minlength=len(pattern)) - 1  # than the unit that set the consensus
     totals = np.bincount(column, scores, len(pattern)) - scoring.rewards[pattern]
     losses = -totals * (others > 0) / np.maximum(others, 1)
-    return best_range(np.tile(losses, 2)).total > scoring.x_drop
+    return best_range(np.tile(losses, 2)).total > most
 
 
 def _ranges(scores: Ints | Floats, least: float, drop: float) -> Iterator[Range]:

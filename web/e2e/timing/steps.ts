@@ -76,8 +76,8 @@ export async function enter(
     const field = page.getByLabel(name, { exact: true });
     if (typeof value === "string") await field.selectOption(value);
     else if (typeof value === "boolean") await field.setChecked(value);
-    // A box that shows the value already would not report it, so it is emptied first.
-    else for (const number of ["", value]) await setNumber(page, name, number);
+    // A box that shows the value already would not report it, so it gets another first.
+    else for (const number of [value + 1, value]) await setNumber(page, name, number);
   }
   await rest(page);
   const text = await readFile(path, "utf8");
