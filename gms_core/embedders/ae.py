@@ -17,7 +17,7 @@ from gms_core.problems.comparisons import (
 class AffinityEmbedder(AttractionRepulsion):
     reads = (CurveAffinities, AffinityGraph, NearestNeighbours)
     stress = AFFINITY_EMBEDDING
-    least_steps, steps_power = 60, 0.45
+    least_steps, steps_power, most_steps = 60, 0.45, 180
 
     @classmethod
     def options(cls, comparison: type[Comparison]) -> tuple[str, ...]:

@@ -25,7 +25,6 @@ from gms_core.problems.comparisons import (
 from gms_core.stepping import Work, complete, portion
 
 _PREPARATION = 0.3  # the share of the progress that goes to the affinities and the start
-_MOST_STEPS = 500  # that a small graph gets by default
 _LARGE = 25_000  # points, from which a graph gets the least steps
 
 
@@ -34,8 +33,9 @@ class AttractionRepulsion(Embedder[Comparison]):
 
     stress: ClassVar[Stress]
     least_steps: ClassVar[int]
-    # The power of its size by which a smaller graph gets more steps.
+    # The power of its size by which a smaller graph gets more steps, until more gain nothing.
     steps_power: ClassVar[float]
+    most_steps: ClassVar[int]
 
     _graph: Graph | None = None
 
@@ -50,7 +50,7 @@ class AttractionRepulsion(Embedder[Comparison]):
     def steps(self) -> int:
         """On the finest level of a graph."""
         affordable = int(self.least_steps * (_LARGE / self.comparison.count) ** self.steps_power)
-        return self.settings.max_iter or min(max(affordable, self.least_steps), _MOST_STEPS)
+        return self.settings.max_iter or min(max(affordable, self.least_steps), self.most_steps)
 
     def embed(self, start: Floats | None) -> Iterator[Report]:
         if isinstance(self.comparison, CurveAffinities):

@@ -43,7 +43,7 @@ class TsneEmbedder(AttractionRepulsion):
 
     reads = (NearestNeighbours, CurveAffinities, AffinityGraph)
     stress = KL_DIVERGENCE
-    least_steps, steps_power = 160, 0.25
+    least_steps, steps_power, most_steps = 160, 0.25, 500
 
     @classmethod
     def options(cls, comparison: type[Comparison]) -> tuple[str, ...]:
