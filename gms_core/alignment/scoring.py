@@ -127,7 +127,7 @@ def _line_scoring(frequencies: Floats, letters: Ints) -> Scoring:
     """
     scoring = _copy_scoring(frequencies, 0.5 ** np.minimum(letters, _MOST_BITS))
     cost = max(round(_LINE_MISMATCH * float(frequencies @ scoring.rewards[:-1])), -scoring.mismatch)
-    rewards = np.append(scoring.rewards[:-1], -cost).astype(np.int16)
+    rewards = np.append(scoring.rewards[:-1], [-cost]).astype(np.int16)
     gap, drop = cost // 2, max(scoring.x_drop, 3 * cost)
     scoring = replace(scoring, is_text=True)
     return replace(
@@ -183,7 +183,7 @@ def _copy_scoring(frequencies: Floats, chances: Floats) -> Scoring:
     """Log-odds of "copied, or else drawn anew" against "drawn anew", so rare symbols weigh more."""
     odds = _COPIED / np.minimum(chances, 0.5) + 1 - _COPIED
     mismatch = round(_UNITS_PER_BIT * np.log2(1 - _COPIED))
-    rewards = np.append(np.rint(_UNITS_PER_BIT * np.log2(odds)), mismatch).astype(np.int16)
+    rewards = np.append(np.rint(_UNITS_PER_BIT * np.log2(odds)), [mismatch]).astype(np.int16)
     return Scoring(
         frequencies=frequencies,
         substitutions=None,

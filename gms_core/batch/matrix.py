@@ -62,7 +62,7 @@ def rescale(values: Floats, count: int) -> Floats:
     """
     if len(values) == count:
         return values
-    totals = np.append(0, np.cumsum(values, dtype=np.float64))
+    totals = np.append([0], np.cumsum(values, dtype=np.float64))
     edges = np.interp(np.linspace(0, len(values), count + 1), np.arange(len(totals)), totals)
     means: Floats = np.diff(edges) * count / len(values)
     return means.astype(np.float32)

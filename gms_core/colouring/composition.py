@@ -63,7 +63,7 @@ def by_gc_skew(records: Sequence[Record]) -> Colouring:
     window = max(max(map(len, records)) // _SKEW_WINDOWS, 20) | 1
     values = np.concatenate([window_mean(record, _SKEW, window) for record in records])
     known = np.abs(values[:: len(values) // 20_000 + 1])
-    reach = float(np.quantile(np.append(known[known > 0], 0.01), 0.95))
+    reach = float(np.quantile(np.append(known[known > 0], [0.01]), 0.95))
     title = f"GC skew ({window:,} bases)"
     return by_amount("skew", title, values, (-reach, reach), ramp=palettes.DIVERGING)
 

@@ -129,8 +129,8 @@ def _chi_square_limit(freedom: float, chance: float) -> float:
 def _best_runs(record: int, tests: list[_Test], spectra: Spectra) -> list[Run]:
     """The runs of one record that gain most together, by dynamic programming over their ends."""
     bins = spectra.bins_of(record)
-    sizes = np.append(0, spectra.sizes[bins].cumsum())
-    empty = np.append(0, (spectra.sizes[bins] == 0).cumsum())
+    sizes = np.append([0], spectra.sizes[bins].cumsum())
+    empty = np.append([0], (spectra.sizes[bins] == 0).cumsum())
     sums = [np.pad(test.departures[bins].cumsum(axis=0), [(1, 0), (0, 0)]) for test in tests]
     count, shortest = len(sizes), min(_SHORTEST_RUN, len(sizes) - 1)
     best, starts, contrasts = np.zeros(count), np.full(count, -1), np.zeros(count)

@@ -50,8 +50,8 @@ def _change_point(spectra: Spectra, before: int, cut: int, after: int) -> int:
     end = min(edges[min(cut + _REACH, after)], (edges[cut] + edges[after]) // 2)
     if not (start < end and spectra.sizes[cut - 1 : cut + 1].all()):
         return int(edges[cut])
-    ratios = np.append(_log_shares(spectra, before, cut) - _log_shares(spectra, cut, after), 0)
-    gains = np.append(0, ratios[spectra.words.columns(start, end)].cumsum())
+    ratios = np.append(_log_shares(spectra, before, cut) - _log_shares(spectra, cut, after), [0])
+    gains = np.append([0], ratios[spectra.words.columns(start, end)].cumsum())
     return int(start + gains.argmax())
 
 

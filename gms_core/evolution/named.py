@@ -31,7 +31,7 @@ class NamedFunction(NamedTuple):
 
 def evenly(line: Floats) -> Floats:
     """200 points at equal distances along a line of (N, dim) points."""
-    travelled = np.append(0, np.linalg.norm(np.diff(line, axis=0), axis=1).cumsum())
+    travelled = np.append([0], np.linalg.norm(np.diff(line, axis=0), axis=1).cumsum())
     marks = np.linspace(0, travelled[-1], _PLACES)
     return np.column_stack([np.interp(marks, travelled, axis) for axis in line.T])
 

@@ -100,7 +100,8 @@ def thin(
     """
     ahead = steps(strands)
     # A chord over n steps that each bend by b strays n²·b/8 from the curve.
-    need = (np.sqrt(_bends(ahead, strands.points) / (8 * error)) + norms(ahead) / longest).clip(max=1)
+    need = np.sqrt(_bends(ahead, strands.points) / (8 * error)) + norms(ahead) / longest
+    need = need.clip(max=1)
     count = need.cumsum(dtype=np.float64)
     count *= min(1, budget / max(count[-1], 1))
     kept = np.diff(count.astype(np.int32), prepend=-1) > 0

@@ -70,7 +70,7 @@ def _tube(strand: Strands, radii: tuple[float, float], sides: int) -> Mesh:
 
 def _moving(strand: Strands, least: float) -> Strands:
     """Without steps much shorter than `least`. A curve that stands still becomes a short stub."""
-    travelled = np.append(0, norms(np.diff(strand.points, axis=0)).cumsum())
+    travelled = np.append([0], norms(np.diff(strand.points, axis=0)).cumsum())
     if travelled[-1] < 2 * least:
         stub = strand.take(np.array([0, -1]))
         return replace(stub, points=stub.points + np.array([[-25, 0, 0], [25, 0, 0]]) * least)
@@ -95,7 +95,7 @@ def _untwisted_normals(tangents: Floats, closed: bool) -> Floats:
     mirror = directions(tangents[:-1] + tangents[1:])
     carried = first[:-1] - 2 * (first[:-1] * mirror).sum(axis=1, keepdims=True) * mirror
     turns = np.arctan2((carried * second[1:]).sum(axis=1), (carried * first[1:]).sum(axis=1))
-    angle = np.append(0, turns.cumsum())
+    angle = np.append([0], turns.cumsum())
     if closed:  # what is left over after one round is spread along the loop
         angle -= np.linspace(0, (angle[-1] + np.pi) % (2 * np.pi) - np.pi, len(angle))
     normals: Floats = first * np.cos(angle)[:, None] + second * np.sin(angle)[:, None]

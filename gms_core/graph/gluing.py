@@ -62,7 +62,7 @@ class Gluing:
         """The starts and ends of the stretches that are glued onto nothing, each in one record."""
         edges, is_root = self._parents.edges, self._parents.is_root
         joined = is_root[1:] & is_root[:-1] & ~np.isin(edges[1:], self.axis.starts)
-        ends = np.append(edges[1:], self.axis.size)
+        ends = np.append(edges[1:], [self.axis.size])
         return edges[is_root & np.append(True, ~joined)], ends[is_root & np.append(~joined, True)]
 
     def _close(self, blocks: Blocks) -> None:
@@ -107,5 +107,5 @@ def _paint(blocks: Blocks, axis: Axis) -> _Parents:
     strongest = np.full(len(edges), -1)
     np.maximum.at(strongest, ranges(low, high - low), np.arange(len(low)).repeat(high - low))
     # Row -1 leaves a place where it is.
-    shift, way = np.append(blocks.partner - blocks.way * start, 0), np.append(blocks.way, 1)
+    shift, way = np.append(blocks.partner - blocks.way * start, [0]), np.append(blocks.way, [1])
     return _Parents(edges, shift[strongest].astype(np.int32), way[strongest].astype(np.int8))

@@ -66,4 +66,4 @@ def _bridged(match: Match, step: float) -> Match:
     holes = np.minimum(np.diff(query), np.diff(target)) - length[:-1]
     if holes.max(initial=0) < step:
         return match
-    return replace(match, blocks=np.stack([query, target, length + np.append(holes, 0)], axis=1))
+    return replace(match, blocks=np.stack([query, target, length + np.append(holes, [0])], axis=1))

@@ -50,7 +50,7 @@ class UnknownRuns:
     def _within(self, start: Ints, length: Ints) -> Floats:
         edges = np.stack([self._starts, self._ends], axis=1).ravel()
         before = np.cumsum(self._ends - self._starts).repeat(2)
-        before = np.append(0, before[:-1])
+        before = np.append([0], before[:-1])
         return np.asarray(
             np.interp(start + length, edges, before) - np.interp(start, edges, before)
         )

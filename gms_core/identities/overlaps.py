@@ -84,7 +84,7 @@ def _share_a_word(one: Grid, other: Grid, length: int) -> Work[Bools]:
     held = []
     for grid in one, other:
         codes = grid.symbols.T[np.arange(len(grid.symbols)) < grid.lengths[:, None]]
-        windows = Windows(np.zeros_like(grid.lengths), np.append(0, grid.lengths.cumsum()))
+        windows = Windows(np.zeros_like(grid.lengths), np.append([0], grid.lengths.cumsum()))
         held.append(complete(words_held(codes, windows, length, stranded=False)))
     shared = yield from portion(count_shared(choose_probes(held[0], length, 1), held[1]), 0, 0)
     any_shared: Bools = shared.max(axis=0) > 0

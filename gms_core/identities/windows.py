@@ -33,7 +33,7 @@ def cut_windows(starts: Ints, size: int, span: tuple[int, int]) -> Windows:
     records = np.repeat(np.arange(len(counts), dtype=np.int32), counts)
     lefts = starts[records] + ranges(first, counts) * size
     end = min(int(lefts[-1]) + size, int(starts[records[-1] + 1]))
-    return Windows(records, np.append(lefts, end).astype(np.int32))
+    return Windows(records, np.append(lefts, [end]).astype(np.int32))
 
 
 def round_size(least: float) -> int:

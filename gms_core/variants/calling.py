@@ -137,7 +137,7 @@ def _outermost(ranges: Ints, start: int, end: int) -> list[int]:
     """The rows of `ranges` within `start` to `end`, in order, but for those within another."""
     rows = np.flatnonzero((ranges[:, 0] >= start) & (ranges[:, 1] <= end))
     rows = rows[ranges[rows, 0].argsort(kind="stable")]
-    reached = np.maximum.accumulate(np.append(start, ranges[rows, 1]))[:-1]
+    reached = np.maximum.accumulate(np.append([start], ranges[rows, 1]))[:-1]
     return [int(row) for row in rows[ranges[rows, 0] >= reached]]
 
 

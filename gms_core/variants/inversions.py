@@ -95,4 +95,4 @@ def _rival(pair: Pair, gap: Box, positions: Ints, on_reference: bool) -> Ints:
         (refs - diagonal).clip(0, len(pair.record) - 1),
     )
     scores = np.diff(pair.totals(refs, recs)) * ((positions < start) | (positions >= end))
-    return np.append(0, scores.cumsum())
+    return np.append([0], scores.cumsum())

@@ -100,7 +100,7 @@ def _candidates(pair: Pair, ref_taken: Bools, rec_taken: Bools) -> list[Piece]:
     for turned, segments in enumerate(strands):
         if len(segments.bits):
             sides = ref_taken, rec_taken[::-1] if turned else rec_taken
-            tolls = Tolls(*(np.append(0, taken.cumsum()) * _TAKEN_BITS for taken in sides))
+            tolls = Tolls(*(np.append([0], taken.cumsum()) * _TAKEN_BITS for taken in sides))
             found += [
                 (chain.bits, Piece(chain.path, bool(turned)))
                 for chain in chains(segments, pair.whole, SKIP_BITS, tolls)

@@ -116,8 +116,8 @@ def _checked(
     diagonal, start, end = diagonal[first], rec[first] - _REACH, rec[last] + length + _REACH
     for corner in set(whole):
         others = diagonal != corner
-        diagonal = np.append(diagonal[others], corner)
-        start, end = np.append(start[others], box.rec), np.append(end[others], box.rec_end)
+        diagonal = np.append(diagonal[others], [corner])
+        start, end = np.append(start[others], [box.rec]), np.append(end[others], [box.rec_end])
     start = np.maximum(start, np.maximum(box.ref - diagonal, box.rec))
     sizes = np.minimum(end, np.minimum(box.ref_end - diagonal, box.rec_end)) - start
     if sizes.sum() <= _COLUMNS_AT_A_TIME:

@@ -45,7 +45,7 @@ def profile_arrays(records: Sequence[Record], scope: Scope) -> Work[list[Match]]
 
 def _match(fit: Fit, codes: Ints, records: Sequence[Record], number: int, total: int) -> Match:
     stack = fit.stack
-    edges = np.append(stack.positions[changes(stack.cells // stack.width)], stack.end)
+    edges = np.append(stack.positions[changes(stack.cells // stack.width)], [stack.end])
     columns = np.full(stack.end - stack.start, INSERTED, np.int32)
     columns[stack.positions - stack.start] = stack.columns
     votes = np.zeros((stack.width, RESIDUES + 1))

@@ -36,7 +36,7 @@ def array_match(
         consensus = np.where(consensus < 0, consensus, 3 - consensus)[::-1]
         start = (len(record) - start - length) % len(record)
     consensus, columns = np.roll(consensus, -columns[0]), columns - columns[0]
-    edges = start + np.append(at[changes(columns // period)], length)
+    edges = start + np.append(at[changes(columns // period)], [length])
     if len(edges) < 3 or columns[-1] <= period:
         return None
     within = np.full(length, INSERTED, np.int32)

@@ -51,7 +51,7 @@ def draft_units(
             periods[number].append(int(offsets[number]))
 
     at, lags = unpack(np.sort(pack(at, lags)))
-    edges = at.searchsorted(np.append(starts, len(owner)))
+    edges = at.searchsorted(np.append(starts, [len(owner)]))
     for number, size in enumerate(sizes.tolist()):
         rows = slice(edges[number], edges[number + 1])
         for period in periods[number]:
@@ -79,7 +79,7 @@ def _recurrences(samples: Sequence[Ints], lengths: Ints, reach: Ints) -> tuple[I
         words = (words + letters.astype(np.uint32)) * _HASH
         usable &= letters >= 0
     keys, at = unpack(np.sort(pack(words >> 1, np.arange(len(words)))[usable]))
-    keys, at = np.append(keys, -1), np.append(at, 0)
+    keys, at = np.append(keys, [-1]), np.append(at, [0])
     rows, found = np.arange(len(at) - 1), []
     for step in range(1, _FOLLOWERS + 1):
         here = at[rows]
@@ -94,7 +94,7 @@ def _recurrences(samples: Sequence[Ints], lengths: Ints, reach: Ints) -> tuple[I
 
 def _peaks(counts: Ints, lag: Ints, reach: Ints) -> Floats:
     """At each peak, its count with what indels have spread to nearby lags. Elsewhere 0."""
-    below, rows = np.append(0, np.cumsum(counts)), np.arange(len(lag))
+    below, rows = np.append([0], np.cumsum(counts)), np.arange(len(lag))
 
     def within(radius: Ints) -> tuple[Ints, Ints]:
         left, right = np.minimum(radius, lag), np.minimum(radius, reach - 1 - lag) + 1

@@ -49,7 +49,7 @@ def _inner(
     counts = words.searchsorted(wanted, "right") - first
     inner, first, counts = inner[counts > 0], first[counts > 0], counts[counts > 0]
     if focus is not None:
-        is_met = np.append(0, np.cumsum(focus[seeds.positions[outer]]))
+        is_met = np.append([0], np.cumsum(focus[seeds.positions[outer]]))
         counts *= focus[seeds.positions[inner]] | (is_met[first + counts] > is_met[first])
     starts = np.sort([space.starts[array.record] + array.start for array in long])
     fits = _cheapest(starts.searchsorted(seeds.positions[inner], "right"), counts, _HIT_BUDGET)

@@ -164,7 +164,7 @@ def _trimmed(stretch: Stretch, start: int, end: int, least: float, space: Search
     scores, period = stretch.score[start:end], len(stretch.consensus)
     errors = np.maximum(scores < 0, np.abs(stretch.jump[start:end]).clip(max=_LONGEST_RUN))
     width = min(max(int(LEAST_UNITS * period), len(scores) - _STRAY_UNITS * period), len(scores))
-    before = np.append(0, np.cumsum(errors > 0))
+    before = np.append([0], np.cumsum(errors > 0))
     rarity = math.log2(_USUAL_ERRORS * width / ((before[width:] - before[:-width]).min() + 1))
     if rarity <= 0:
         return start, end

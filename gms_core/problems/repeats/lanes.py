@@ -74,7 +74,7 @@ def _in_a_row(steps: Floats) -> tuple[Floats, Floats, Floats]:
     room = _MOST_ROOM * excess.max(initial=0) / (steps.max(initial=0) or 1)
     excess = excess**2
     gaps = (1 - room) / max(count - 1, 1) + room * excess / (excess.sum() or 1)
-    across = width * (np.append(0, gaps.cumsum()) - gaps.sum() / 2)
+    across = width * (np.append([0], gaps.cumsum()) - gaps.sum() / 2)
     rows = max(1, round(_ROWS_BY_ROOT * math.sqrt(count)))
     pitch = rows * width * (1 - room) / max(count - 1, 1)
     depth = pitch * (np.arange(count) % rows - (rows - 1) / 2)
