@@ -35,7 +35,8 @@ test("an outdated or unfinished model is not passed off as the input's", async (
   await expectRefusal(page, "no model");
 
   // Only the published shape takes long enough to be paused.
-  for (const name of ["Repeats", "Published shape"]) await page.getByRole("radio", { name }).check();
+  for (const name of ["Repeats", "Published shape"])
+    await page.getByRole("radio", { name }).check();
   await untilState(page, "error");
   await openFile(page, "long.fa", `>long\n${randomDna(400_000)}`);
   await button(page, "Pause").click();

@@ -98,7 +98,7 @@ test.describe("a newcomer", () => {
   test("sees one sentence and no sliders, which stay once they are unfolded", async ({ page }) => {
     await expect(page.locator(".remark")).toHaveText(/^All 3 records run together[^.]*\.$/);
     await expect(numberBox(page, "Scan size")).toBeHidden();
-    await page.getByText("Tune the shape").click();
+    await page.getByText("Tune the shape", { exact: true }).click();
     await expect(numberBox(page, "Scan size")).toBeVisible();
     await page.reload();
     await expect(numberBox(page, "Scan size")).toBeVisible();

@@ -38,6 +38,7 @@ test("with the keyboard up, Run takes a tap and a wrong value is explained in si
   await page.setViewportSize({ width: 320, height: 520 });
   await sequenceBox(page).fill(SAMPLE);
   await untilState(page, "paused");
+  await expect(page.getByText(`${SAMPLE.length} bases`).first()).toBeVisible();
   // Run lies where the stage would be, if that stuck to the top again.
   const at = await button(page, "Run").evaluate((run) => {
     scrollBy(0, run.getBoundingClientRect().y - 220);

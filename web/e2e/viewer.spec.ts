@@ -112,7 +112,10 @@ test("a million points draw with few vertices, and open up to their letters", as
 
   await update(page, { hits: [{ record: 0, start: 123_456, end: 123_457 }] });
   expect(await seen(page, 0, 123_456)).toBe("pink");
-  await page.evaluate(() => viewer.focus([{ record: 0, start: 123_456, end: 123_457 }]));
+  // Close enough that the coil's turns do not cover each other's letters.
+  await page.evaluate(() =>
+    viewer.focus([{ record: 0, start: 123_456, end: 123_457 }], { fill: 1.2 }),
+  );
   expect((await settled(page)).icons).toBeGreaterThan(20);
 });
 

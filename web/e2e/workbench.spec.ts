@@ -82,14 +82,14 @@ test("the user's own annotations colour the curve", async ({ page }) => {
   await expect(legend(page)).toContainText("promoter");
 });
 
-test("long names leave the legend its ramp, and the match table its last column", async ({
+test("long names leave the legend in sight, and the match table its last column", async ({
   page,
 }) => {
   const name = "a_name_as_long_as_those_that_databases_give";
   const gene = randomDna(150);
   await paste(page, Array.from({ length: 30 }, (_, n) => `>${name}${n}\n${gene}\n`).join(""));
   await untilState(page, "done");
-  expect((await boxOf(legend(page).locator(".ramp"))).width).toBeGreaterThan(100);
+  await expect(legend(page).getByText(/^30 like/)).toBeInViewport({ ratio: 1 });
   await button(page, "Matches").click();
   await expect(button(page, "E-value")).toBeInViewport({ ratio: 1 });
 });
