@@ -119,7 +119,9 @@ def _only(
     smaller = replace(workspace, records=records, matches=matches, letters=None)
     starts = record_starts(workspace.records)
     lengths = np.diff(starts) * np.isin(np.arange(len(starts) - 1), kept)
-    (top, bottom), (left, right) = np.interp(view, starts, np.append([0], lengths.cumsum())).tolist()
+    (top, bottom), (left, right) = np.interp(
+        view, starts, np.append([0], lengths.cumsum())
+    ).tolist()
     side = max(bottom - top, right - left)
     x, y = Range(start=left, end=left + side), Range(start=top, end=top + side)
     return smaller, _view(smaller, x, y)

@@ -45,7 +45,9 @@ def write_pictures(folder: Path) -> None:
     for name, (_, options) in figures.items():
         _picture(models[name], **options).save(folder / f"{name}.webp", quality=88)
     panels = [_picture(models[name], size="120x105", **figures[name][1]) for name in _STRIP]
-    Image.fromarray(np.hstack([np.asarray(panel) for panel in panels])).save(folder / "strip.webp", quality=88)
+    Image.fromarray(np.hstack([np.asarray(panel) for panel in panels])).save(
+        folder / "strip.webp", quality=88
+    )
 
 
 def _picture(model: gms.Model, **options: Any) -> Image.Image:
