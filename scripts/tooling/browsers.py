@@ -2,12 +2,10 @@
 
 import os
 import subprocess
+from typing import Literal
 
 from tooling.paths import WEB
 from tooling.programs import CHROMIUM, find
-
-DONE = "body[data-state=done]"
-DRAWN = "canvas[data-settled=true]"
 
 
 def drive(script: str, *arguments: str) -> "subprocess.Popen[str]":
@@ -17,9 +15,9 @@ def drive(script: str, *arguments: str) -> "subprocess.Popen[str]":
     return subprocess.Popen(command, stdin=pipe, stdout=pipe, env=os.environ | chromium, text=True)
 
 
-def seconds_until(url: str, selector: str = DONE) -> float:
-    """Open a page in a new Chromium, and time it from navigation until `selector` matches."""
-    printed, _ = drive("visit.mjs", url, selector).communicate()
+def seconds_until(url: str, moment: Literal["drawn", "done"] = "done") -> float:
+    """Open a page in a new Chromium, and time it from navigation to its first frame or its model."""
+    printed, _ = drive("visit.mjs", url, moment).communicate()
     if not printed:
         raise RuntimeError(f"The page at {url} did not finish.")
     return float(printed)

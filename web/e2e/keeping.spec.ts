@@ -75,10 +75,11 @@ test("work that is too long for a link is offered as a file, and survives a relo
   await untilState(page, "done");
 });
 
-/** Holds the database until the page closes, so that no save from now on can finish. */
-async function stallSaving(page: Page): Promise<void> {
+/** Holds the database, so that no save can finish until the page closes or the hold is ended. */
+async function stallSaving(page: Page): Promise<() => Promise<void>> {
+  const hold = await page.evaluateHandle(() => new AbortController());
   await page.evaluate(
-    () =>
+    ({ signal }) =>
       new Promise<void>((held) => {
         const opening = indexedDB.open("gms-works");
         opening.onsuccess = () => {
@@ -86,13 +87,26 @@ async function stallSaving(page: Page): Promise<void> {
           (function keepBusy() {
             store.count().onsuccess = () => {
               held();
-              keepBusy();
+              if (!signal.aborted) keepBusy();
             };
           })();
         };
       }),
+    hold,
   );
+  return () => hold.evaluate((controller) => controller.abort());
 }
+
+test("a model that is left before it is saved keeps its picture in the list", async ({ page }) => {
+  const resumeSaving = await stallSaving(page);
+  for (const length of [90, 100, 110]) {
+    await paste(page, randomDna(length, length));
+    await untilState(page, "done");
+  }
+  await resumeSaving();
+  await button(page, "Recent work").click();
+  await expect(page.getByRole("dialog").locator("img")).toHaveCount(3);
+});
 
 test("a reload before the save has finished loses nothing, then or later", async ({ page }) => {
   await openFile(page, "first.fa", `>first\n${randomDna(90)}`);

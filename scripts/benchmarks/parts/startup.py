@@ -9,7 +9,7 @@ from statistics import median
 
 from benchmarks.harness import Bench, Row
 from benchmarks.tab import built_page
-from tooling.browsers import DRAWN, seconds_until
+from tooling.browsers import seconds_until
 from tooling.runtime import PYODIDE
 
 _ROUNDS = 5
@@ -42,7 +42,7 @@ def rows(bench: Bench) -> Iterator[Row]:
     goal = min(_ALLOWANCE * stock, bench.unit / 2)
 
     yield Row("stock Pyodide, bare start", "peer", stock)
-    drawn = median(seconds_until(urls[1], DRAWN) for _ in range(_ROUNDS))
+    drawn = median(seconds_until(urls[1], "drawn") for _ in range(_ROUNDS))
     yield Row("offline file, opened to a curve that turns", "page", drawn, goal=bench.unit / 5)
     for case, seconds, files in [
         ("offline file", offline, [folder / "gms.html"]),

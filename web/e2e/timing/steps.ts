@@ -53,7 +53,7 @@ export async function read(page: Page, path: string): Promise<[seconds: number, 
   const seconds = await timed(page, () => pick(page, path), "inputs.read");
   await button(page, "Cancel").evaluate((cancel: HTMLElement) => cancel.click());
   await rest(page);
-  return [seconds, await page.locator(".summary").innerText()];
+  return [seconds, await page.locator(".summary [role=status]").innerText()];
 }
 
 /** Put a file's text in the box, under these settings alone, ready for Run. */

@@ -10,7 +10,7 @@ import { signal } from "@preact/signals";
 import { type Draft, fromDraft, partsOf, toDraft } from "../domain/draft.ts";
 import { type History, historyOf } from "../domain/history.ts";
 import { pack, unpacker } from "../domain/packing.ts";
-import { type Entry, type Filings, filingOf, unfiled } from "../domain/recent.ts";
+import { type Card, type Entry, type Filings, filingOf, unfiled } from "../domain/recent.ts";
 import { newId, type Work } from "../domain/work.ts";
 import { card } from "./card.ts";
 import {
@@ -43,8 +43,10 @@ export const filings = signal<Filings>({});
 let stored = new Set<string>();
 /** The page that this tab held before it was reloaded. */
 let earlierPage: string | undefined;
-/** The entry of the present work at the last save, and its card. */
-let listed: { id?: string; drawCard?: typeof card.value } = {};
+/** The entry of the present work at the last save. */
+let listed: string | undefined;
+/** The cards since the last save, by the id of their work, which the user may have left by then. */
+const newCards = new Map<string, () => Card>();
 let hasFailed = false;
 
 /** The list holds `work` as it is, or has no need of it. */
@@ -153,17 +155,16 @@ function isStored(work: Work): boolean {
   return [...pack(work).parts.keys()].every((key) => stored.has(key));
 }
 
-/** Give the present work's entry its picture, and put it on top if the user has returned to it. */
-async function refreshEntry(next: typeof listed): Promise<void> {
-  const { id, drawCard } = next;
-  const isOther = id !== listed.id;
-  if (id && isOther && listed.id) await amendEntry(id, { time: Date.now() });
-  if (id && drawCard && (isOther || drawCard !== listed.drawCard)) await amendEntry(id, drawCard());
-  listed = next;
+async function fileCards(cards: typeof newCards): Promise<void> {
+  for (const [workId, drawCard] of cards) {
+    const filing = filings.value[workId];
+    if (filing) await amendEntry(filing.id, drawCard());
+  }
 }
 
 async function save(): Promise<void> {
-  const [works, drawCard] = [history.value, card.value];
+  const [works, drawCard, cards] = [history.value, card.value, new Map(newCards)];
+  newCards.clear();
   const parts = partsOf(works);
   const hasNewParts = [...parts.keys()].some((key) => !stored.has(key));
   stored = await holdParts(page, parts);
@@ -176,9 +177,13 @@ async function save(): Promise<void> {
     filings.value = { ...filings.value, [work.id]: filing };
   }
   const id = filings.value[works.present.id]?.id;
-  const hasGrown = hasNewParts || id !== listed.id;
-  await refreshEntry({ id, drawCard });
-  if (hasGrown) await tidy();
+  const isOther = id !== listed;
+  // A work that the user has returned to goes on top.
+  if (id && isOther && listed) await amendEntry(id, { time: Date.now() });
+  if (drawCard && isOther) cards.set(works.present.id, drawCard);
+  await fileCards(cards);
+  listed = id;
+  if (hasNewParts || isOther) await tidy();
   leaveOwnDraft();
   if (!due.every(isStored)) warn();
   localStorage.removeItem(LEFT_DRAFT + page); // left if the user was about to go, and stayed
@@ -219,7 +224,10 @@ export function keepSaving(): void {
     });
   };
   history.subscribe(enqueue);
-  card.subscribe(enqueue);
+  card.subscribe((drawCard) => {
+    if (drawCard) newCards.set(history.peek().present.id, drawCard);
+    enqueue();
+  });
 
   // Only the first event can ask the user to stay, and a phone may send only the last.
   addEventListener("beforeunload", (event) => {
