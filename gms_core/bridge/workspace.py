@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from gms_core.reading.tracks import Track
     from gms_core.sequence.record import Record
     from gms_core.sequence.table import Table
+    from gms_core.stepping import Stepping
     from gms_core.variants.difference import Differences
 
 
@@ -66,6 +67,8 @@ class Workspace:
     track_file: tuple[Upload | None, str | None] | None = None
     matches: Sequence["Match"] = ()
     differences: "Differences | None" = None
+    # The search for the differences that labels name, with the problem and reference it is for.
+    event_search: tuple[object, "Stepping[None]"] | None = None
     letters: "Letters | None" = None
     generations: Iterator[Step] | None = None  # of an evolution
     tasks: dict[str, Iterator[Step]] = field(default_factory=dict)
@@ -86,4 +89,4 @@ class Workspace:
             self.last_map = None
         self.modelled, self.records, self.matches, self.swept = modelled, records, (), {}
         self.latest = self.control = self.colouring = self.differences = self.letters = None
-        self.track = self.track_file = None
+        self.track = self.track_file = self.event_search = None

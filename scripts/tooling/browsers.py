@@ -16,7 +16,7 @@ def drive(script: str, *arguments: str) -> "subprocess.Popen[str]":
 
 
 def seconds_until(url: str, moment: Literal["drawn", "done"] = "done") -> float:
-    """Open a page in a new Chromium, and time it from navigation to its first frame or its model."""
+    """Open a page in a new Chromium, and time it up to its first frame or its model."""
     printed, _ = drive("visit.mjs", url, moment).communicate()
     if not printed:
         raise RuntimeError(f"The page at {url} did not finish.")

@@ -33,6 +33,17 @@ def test_an_event_is_placed_in_the_reference_and_in_each_record(locus):
         assert len(lines) == {"tsv": 3, "bed": 2, "groups": 4}[form["name"]]
 
 
+def test_callouts_arrive_though_the_camera_turns_at_every_step(locus, monkeypatch):
+    monkeypatch.setattr("gms_core.bridge.pacing._FIRST_SECONDS", 0)
+    sight = {"view": {}, "width": 800, "height": 600, "radius": 3, "earlier": []}
+    replies = (locus.call("labels.labels", **sight) for _ in range(50))
+    assert not next(replies)["done"]
+    placed = next(reply["labels"] for reply in replies if reply["done"])
+    assert "Insertion, 100 bases, in 2 of 3" in [
+        one["caption"]["text"] for one in placed if one["caption"]
+    ]
+
+
 def test_the_groups_keep_their_colours_for_any_reference(locus):
     def colour():
         legend = locus.call("colours.recolour", scheme="group", names={}, track=None)["legend"]

@@ -112,8 +112,10 @@ def _fold(
     runs = [tab.fold(text, view, settings or {})]
     while len(runs) < _ROUNDS and sum(runs) < _ROUNDS_SECONDS:
         runs.append(tab.run())
+    folded = tab.do("untilEndOf", "runs.run")
     model = tab.model()
     quality = score(model) + f"; first run {runs[0]:.2f} s" * (len(runs) > 1)
+    quality += f"; shape finished at {folded:.2f} s" * (len(runs) == 1)
     row = Row(f"{case}: Run to done", "page", median(runs), quality)
     if least_content is None:
         return row

@@ -29,7 +29,10 @@ export function installProbe(): void {
   Worker.prototype.postMessage = new Proxy(Worker.prototype.postMessage, {
     apply(post, worker: Worker, values) {
       const [{ id, path, argumentList }] = values;
-      if (path?.[0] === "call") probe.calls.set(id, { method: argumentList[0].value });
+      if (path?.[0] === "call") {
+        const [{ value: method }, { value: args }] = argumentList;
+        probe.calls.set(id, { method: method === "resume" ? args.task : method });
+      }
       Reflect.apply(post, worker, values);
       worker.addEventListener("message", hear);
     },
@@ -53,6 +56,14 @@ export async function timed(page: Page, action: () => Promise<unknown>, method?:
     { polling: 50 },
   );
   return ended.evaluate((time) => (Number(time) - Number(probe.acted)) / 1000);
+}
+
+/** The seconds from the action that was last timed to the last reply of one of its tasks. */
+export function untilEndOf(page: Page, task: string): Promise<number> {
+  return page.evaluate((wanted) => {
+    const last = [...probe.calls.values()].findLast(({ method }) => method === wanted);
+    return (Number(last?.answered) - Number(probe.acted)) / 1000;
+  }, task);
 }
 
 /** Until Python has nothing to do and the last frame is drawn, so that the next step starts fresh. */

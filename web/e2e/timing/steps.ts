@@ -14,6 +14,7 @@ import {
 } from "../user.ts";
 import { installProbe, rest, timed } from "./probe.ts";
 
+export { untilEndOf } from "./probe.ts";
 export * from "./responses.ts";
 
 const LIMIT_MS = 300_000;
