@@ -14,6 +14,8 @@ import numpy as np
 Result = TypeVar("Result")
 
 GMS = (str(Path(sys.executable).with_name("gms")),)
+# An installed package is compiled once, so a timed process may keep its bytecode.
+_INSTALLED = {k: v for k, v in os.environ.items() if k != "PYTHONDONTWRITEBYTECODE"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -68,7 +70,9 @@ def run_process(*command: str | Path) -> float:
         "subprocess.run(sys.argv[1:], check=True, stdout=subprocess.DEVNULL);"
         "print(resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)"
     )
-    done = subprocess.run([sys.executable, "-c", relay, *command], capture_output=True, text=True)
+    done = subprocess.run(
+        [sys.executable, "-c", relay, *command], capture_output=True, text=True, env=_INSTALLED
+    )
     if done.returncode:
         raise RuntimeError(done.stderr)
     return int(done.stdout) / (1e6 if sys.platform == "darwin" else 1e3)
@@ -76,8 +80,7 @@ def run_process(*command: str | Path) -> float:
 
 def timed_process(*command: str | Path, budget: float = 2.0) -> float:
     """The median seconds of a whole process."""
-    installed = {k: v for k, v in os.environ.items() if k != "PYTHONDONTWRITEBYTECODE"}
     return timed(
-        lambda: subprocess.run(command, check=True, capture_output=True, env=installed),
+        lambda: subprocess.run(command, check=True, capture_output=True, env=_INSTALLED),
         budget=budget,
     )[0]
