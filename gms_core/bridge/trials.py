@@ -15,6 +15,7 @@ from gms_core.colouring.schemes import colour
 
 # These colours belong to the records, so their shuffled copies keep them.
 _KEPT = ("features", "record", "track")
+_BARE = "Nothing bends the curve: the shuffled symbols hold no significant match."
 
 
 class ControlStep(ShapeStep):
@@ -36,10 +37,12 @@ def control(workspace: Workspace) -> Iterator[ControlStep]:
     for frame, model in stages(control_of(workspace.model)):
         if model and frame["done"]:
             workspace.control = model
+            # The model's own remark would offer weaker matches, which here are chance.
+            is_bare = model.problem.draws_matches and not model.matches
             yield {
                 **frame,
                 "fit": float(fit_profile(model).mean()),
-                "remark": model.problem.remark(model.names),
+                "remark": _BARE if is_bare else model.problem.remark(model.names),
             }
         else:
             yield {**frame, "fit": None, "remark": ""}

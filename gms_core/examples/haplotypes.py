@@ -35,13 +35,13 @@ def simulated_haplotypes() -> str:
         bases = (bases + (rng.random(len(bases)) < _SUBSTITUTIONS)) % 4
         letters = "".join("ACGT"[base] for base in (_other_strand(bases) if is_turned else bases))
         traits = [
-            f"copy number {copies}",
+            f"{copies} cop{'ies' if copies > 1 else 'y'}",
             *["insertion"] * inserted,
             *["inversion"] * inverted,
             *["deletion"] * deleted,
             *["other strand"] * is_turned,
         ]
-        entries.append(f">sim{number:02} simulated: {', '.join(traits)}\n{letters}\n")
+        entries.append(f">sim{number:02} a simulated locus; {', '.join(traits)}\n{letters}\n")
     return "".join(entries)
 
 

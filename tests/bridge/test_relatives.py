@@ -37,7 +37,7 @@ def test_each_variant_of_the_example_names_its_carriers(page, locus):
     assert any(each.get("Without it") == carriers("deletion") for each in groups)
     assert any(each.get("Run once, the other way") == carriers("inversion") for each in groups)
     by_copies = {"Run once": 1, "Run twice": 2, "Run 3 times": 3}
-    assert {title: carriers(f"copy number {n}") for title, n in by_copies.items()} in groups
+    assert {title: carriers(f"{n} cop") for title, n in by_copies.items()} in groups
     assert not any("both ways" in title for each in groups for title in each)
 
 

@@ -40,6 +40,15 @@ def test_the_control_is_another_order_of_the_same_symbols(page, dna):
     assert len(set(zip(shuffled.sequence, indices.tolist(), strict=True))) == 4
 
 
+def test_a_control_without_matches_offers_no_weaker_ones(page, dna):
+    page.read(dna(60) * 3)
+    page.run({"match": "any"})
+    remark = page.steps("trials.control")[-1]["remark"]
+    assert page.workspace.control.problem.matches.weaker
+    assert remark.startswith("Nothing bends the curve")
+    assert "E-value" not in remark
+
+
 def test_agreement_ends_with_a_value_for_each_symbol(page, dna):
     page.read(dna(100))
     page.run()

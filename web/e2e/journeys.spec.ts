@@ -1,4 +1,4 @@
-/** Five whole tasks, done as a newcomer would do them. */
+/** Whole tasks, done as a newcomer would do them. */
 
 import { readFileSync } from "node:fs";
 import { expect, test } from "./fixtures.ts";
@@ -71,6 +71,9 @@ test("polyubiquitin: click a match, read its copies, export pictures of it", asy
   const letters = page.getByRole("region", { name: "Units" });
   await expect(letters.locator(".unit", { hasText: "MQIFVKTLTGKTITLEVEPS" })).toHaveCount(9);
   await expect(selectionBar(page)).toContainText("1–685 685 residues");
+  await expect(legend(page)).not.toContainText("Copy 2"); // there are nine
+  await button(page, "Colour by unit").click();
+  await expect(legend(page)).toContainText("Unit of a tandem repeat");
   const { name, data } = await exportAs(page, "SVG");
   expect(name).toMatch(/\.svg$/);
   const drawn = await page.evaluate((text) => {
@@ -83,9 +86,17 @@ test("polyubiquitin: click a match, read its copies, export pictures of it", asy
   }, data.toString());
   expect(drawn.root).toBe("svg");
   expect(drawn.elements).toBeGreaterThan(50);
-  expect(drawn.words).toContain("Copy 2");
+  expect(drawn.words).toContain("Unit of a tandem repeat");
   const png = (await exportAs(page, "PNG")).data.toString("latin1");
   expect(png).toMatch(/iTXtDescription.*sha256=/s);
+});
+
+test("calmodulin: a chosen pair has two colours, which its picture names", async ({ page }) => {
+  await openExample(page, "Calmodulin");
+  await button(page, "Matches").click();
+  await page.getByRole("grid", { name: "Matches" }).getByRole("row", { name: /× 2/ }).click();
+  await expect(legend(page)).toContainText("Copy 2");
+  expect((await exportAs(page, "SVG")).data.toString()).toContain("Copy 2");
 });
 
 test("human and rat HBB: find where they part, and copy that range", async ({ page }) => {

@@ -4,7 +4,7 @@ import { computed, effect, signal } from "@preact/signals";
 import { toFragment } from "../domain/link.ts";
 import { copy } from "./clipboard.ts";
 import { call } from "./engine.ts";
-import { chosenMatch } from "./linking.ts";
+import { chosenPair } from "./linking.ts";
 import { finished, formats, grid, isCurrent, isOutdated } from "./model.ts";
 import { notice, report } from "./notices.ts";
 import { resume, run, type Status, status } from "./run.ts";
@@ -80,7 +80,7 @@ async function render(extension: string, beside?: Beside): Promise<Uint8Array<Ar
     return call("exports.signed", { png, view: shown, swept });
   }
   const highlight =
-    chosenMatch.value && legend.value ? { places: litPlaces.value, legend: legend.value } : null;
+    chosenPair.value && legend.value ? { places: litPlaces.value, legend: legend.value } : null;
   return call("exports.write", { extension, swept, view: shown, highlight });
 }
 

@@ -1,6 +1,6 @@
 /** What every view shares: one hover, one selection. Any view may write them. */
 
-import { batch, signal } from "@preact/signals";
+import { batch, computed, signal } from "@preact/signals";
 import type { Match } from "../domain/protocol.ts";
 import type { Range } from "../domain/sequences.ts";
 
@@ -8,8 +8,10 @@ export const hover = signal<number | null>(null);
 export const selection = signal<Range[]>([]);
 /** The cell of a surface, or the point of a map, that was clicked. */
 export const pickedCell = signal<number | null>(null);
-/** The match whose two places are lit. */
+/** The match that is lit. */
 export const chosenMatch = signal<Match | null>(null);
+/** That match, if it is two copies. A longer array is lit as one range, in the curve's colours. */
+export const chosenPair = computed(() => (chosenMatch.value?.isStacked ? null : chosenMatch.value));
 /** The record that is lifted out from the list of records, and the one pointed at there. */
 export const pinnedRecord = signal<number | null>(null);
 export const pointedRecord = signal<number | null>(null);

@@ -2,6 +2,7 @@
 
 import { computed, effect, type ReadonlySignal, signal } from "@preact/signals";
 import { symbolIn } from "../domain/cells.ts";
+import { placesOfMatch } from "../domain/matches.ts";
 import type { Legend, Place } from "../domain/protocol.ts";
 import {
   locate,
@@ -25,6 +26,7 @@ import { openRecord } from "./actions.ts";
 import { branch } from "./branch.ts";
 import {
   chosenMatch,
+  chosenPair,
   hits,
   hover,
   marker,
@@ -78,12 +80,12 @@ export function flyTo(ranges: Range[]): void {
 export const litPlaces = computed(() => {
   const [match, cell] = [chosenMatch.value, pickedCell.value];
   if (cell !== null) return [{ record: 0, start: cell, end: cell + 1 }];
-  return match ? [match.query, match.target] : placesOf(litRanges.value);
+  return match ? placesOfMatch(match) : placesOf(litRanges.value);
 });
 
-/** A chosen match paints the curve in its own two colours, so the legend names those. */
+/** A chosen pair paints the curve in its own two colours, so the legend names those. */
 export const legend = computed<Legend | undefined>(() => {
-  const match = chosenMatch.value;
+  const match = chosenPair.value;
   if (!match) return colouring.value?.legend;
   const swatches = (["query", "target"] as const).map((side, index) => ({
     label:
@@ -134,7 +136,7 @@ export function linkTo(viewer: Viewer): (() => void)[] {
       viewer.update({ symbolAt: all && ((record, at) => symbolAt(all, all.starts[record] + at)) });
     }),
     effect(() => {
-      const match = chosenMatch.value;
+      const match = chosenPair.value;
       viewer.update({
         match: match && [match.query, match.target],
         matchColours: matchColours.value,

@@ -1,6 +1,7 @@
 /** What is lit, as the user would name it: a gene, a hit on its strand, or plain ranges. */
 
 import { computed } from "@preact/signals";
+import { arrayPlace } from "../domain/matches.ts";
 import type { Place } from "../domain/protocol.ts";
 import { areSameRanges, joinedPlaces } from "../domain/sequences.ts";
 import { copy } from "./clipboard.ts";
@@ -18,7 +19,7 @@ export const tracedPlaces = computed<Place[]>(() => {
   const all = sequences.value;
   const match = chosenMatch.value;
   if (!all || (match && match.kind !== "tandem")) return litPlaces.value;
-  return match ? [{ ...match.query, end: match.target.end }] : joinedPlaces(all, litPlaces.value);
+  return match ? [arrayPlace(match)] : joinedPlaces(all, litPlaces.value);
 });
 
 /** The hit that is selected, unless it is a feature. */

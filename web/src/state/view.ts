@@ -3,6 +3,7 @@
 import { computed, effect } from "@preact/signals";
 import { withView } from "../domain/changes.ts";
 import { hiddenOf, namesOf, type RecordKey, withName, withShown } from "../domain/marks.ts";
+import { placesOfMatch } from "../domain/matches.ts";
 import { placeRanges } from "../domain/sequences.ts";
 import type { View } from "../domain/view.ts";
 import { formatCount } from "../domain/words.ts";
@@ -34,12 +35,12 @@ const keys = computed(() => (sequences.value && modelled.value?.keys) || NO_KEYS
 export const hidden = computed(() => hiddenOf(marks.value, keys.value));
 export const names = computed(() => namesOf(marks.value, keys.value));
 
-/** Whatever is lit: the selection, or else both places of the chosen match. */
+/** Whatever is lit: the selection, or else the places of the chosen match. */
 export const litRanges = computed(() => {
   const all = sequences.value;
   const match = chosenMatch.value;
   if (!all) return [];
-  if (match) return [match.query, match.target].flatMap((place) => placeRanges(all, place));
+  if (match) return placesOfMatch(match).flatMap((place) => placeRanges(all, place));
   return selection.value.filter(({ end }) => end <= all.codes.length);
 });
 

@@ -3,10 +3,11 @@
 import { computed } from "@preact/signals";
 import { placeRanges, type Range } from "../../domain/sequences.ts";
 import { HIGHLIGHT_COLOURS } from "../../scene/index.ts";
-import { chosenMatch, selection } from "../../state/linking.ts";
+import { chosenPair } from "../../state/linking.ts";
 import { matchColours } from "../../state/matchColours.ts";
 import { colouring, sequences } from "../../state/model.ts";
 import { theme } from "../../state/theme.ts";
+import { litRanges } from "../../state/view.ts";
 
 export const inks = computed(() => {
   const style = getComputedStyle(document.documentElement);
@@ -43,8 +44,8 @@ export const colourAt = computed(() => {
 /** What is lit, in the colours that the curve uses for it. */
 export const highlights = computed<{ ranges: Range[]; colour: string }[]>(() => {
   const all = sequences.value;
-  const match = chosenMatch.value;
-  if (!all || !match) return [{ ranges: selection.value, colour: HIGHLIGHT_COLOURS.selection }];
+  const match = chosenPair.value;
+  if (!all || !match) return [{ ranges: litRanges.value, colour: HIGHLIGHT_COLOURS.selection }];
   return (["query", "target"] as const).map((side, index) => ({
     ranges: placeRanges(all, match[side]),
     colour: matchColours.value[index],

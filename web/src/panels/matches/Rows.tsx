@@ -1,9 +1,11 @@
 import { useSignal } from "@preact/signals";
 import { useLayoutEffect, useMemo } from "preact/hooks";
 import { Icon } from "../../controls/Icon.tsx";
+import { arrayPlace } from "../../domain/matches.ts";
 import type { Match, Place } from "../../domain/protocol.ts";
 import type { Sequences } from "../../domain/sequences.ts";
 import { formatCount } from "../../domain/words.ts";
+import { HIGHLIGHT_COLOURS } from "../../scene/index.ts";
 import { chooseMatch, chosenMatch } from "../../state/linking.ts";
 import { coloursOf } from "../../state/matchColours.ts";
 import { recordName } from "../../state/view.ts";
@@ -125,8 +127,14 @@ export function Rows({ all, matches }: { all: Sequences; matches: Match[] }) {
                 {match.period && <div class="hint">period {formatCount(match.period)}</div>}
               </td>
               <td>
-                {place(match.query, coloursOf(match)[0])}
-                {place(match.target, coloursOf(match)[1])}
+                {match.isStacked ? (
+                  place(arrayPlace(match), HIGHLIGHT_COLOURS.selection)
+                ) : (
+                  <>
+                    {place(match.query, coloursOf(match)[0])}
+                    {place(match.target, coloursOf(match)[1])}
+                  </>
+                )}
               </td>
               <td>
                 {formatCount(matchLength(match))}

@@ -3,9 +3,10 @@ import { useLayoutEffect } from "preact/hooks";
 import type { Match } from "../../domain/protocol.ts";
 import { locate, type Sequences } from "../../domain/sequences.ts";
 import { formatCount } from "../../domain/words.ts";
+import { colourBy } from "../../state/colours.ts";
 import { call } from "../../state/engine.ts";
 import { chosenMatch, hover } from "../../state/linking.ts";
-import { matches } from "../../state/model.ts";
+import { colouring, matches } from "../../state/model.ts";
 import { useReply } from "../useReply.ts";
 import { useRows } from "./useRows.ts";
 import "./matches.css";
@@ -31,9 +32,19 @@ export function UnitStack({ all, match }: { all: Sequences; match: Match }) {
 
   return (
     <div class="alignment">
-      <p class="hint">
-        The units under their consensus. Differences are marked, and a bar is an insertion.
-      </p>
+      <div class="row">
+        <p class="hint grow">
+          The units under their consensus. Differences are marked, and a bar is an insertion.
+        </p>
+        <button
+          type="button"
+          class="quiet"
+          disabled={colouring.value?.scheme === "unit"}
+          onClick={() => colourBy("unit")}
+        >
+          Colour by unit
+        </button>
+      </div>
       <section
         ref={rows.box}
         class="stack"
