@@ -89,6 +89,17 @@ def test_callouts_name_what_was_planted(plastid, bundle, example):
     } <= set(texts(bundle))
 
 
+@pytest.mark.parametrize(("length", "kinds"), [(1500, ["Insertion"]), (250, [])])
+def test_a_replacement_is_named_only_where_one_side_is_far_the_longer(length, kinds):
+    middles = [dna(200, 3)] * 2 + [dna(length, 4)] * 2
+    records = [
+        gms.Record(dna(4000, 1) + middle + dna(4000, 2), "dna", f"hap{n}")
+        for n, middle in enumerate(middles)
+    ]
+    callouts = [text for text in texts(gms.model(records)) if text.endswith("in 2 of 4")]
+    assert [text.split(",")[0] for text in callouts] == kinds
+
+
 def test_a_hidden_record_is_never_the_one_that_is_named(bundle):
     shown = texts(replace(bundle, view={"hidden": [0, 2]}))
     assert "hap1: 1" in shown

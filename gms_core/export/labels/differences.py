@@ -10,12 +10,13 @@ from gms_core.export.view import public_names, shown_records
 from gms_core.models.model import Model
 from gms_core.reading.sizes import size_of
 from gms_core.stepping import Work
-from gms_core.variants.difference import Event
+from gms_core.variants.difference import Difference, Event, Kind
 from gms_core.variants.find import search_events
 
 _MOST_SYMBOLS = 20_000_000  # comparing more would take far longer than the picture
 _LEAST_ALIGNED = 0.6  # of the shorter of two records
 _LONGEST_NAME = 22
+_LOPSIDED = 4  # times the size of what it replaces
 # A turned camera asks again, so each problem keeps its reference and the events against that.
 _FOUND: WeakKeyDictionary[object, tuple[int, Sequence[Event]]] = WeakKeyDictionary()
 
@@ -40,14 +41,21 @@ def difference_labels(model: Model, events: Sequence[Event]) -> Iterator[tuple[i
     """Each with its size. Those that differ only in their number of copies share one."""
     shown, count, names = shown_records(model), len(model.records), public_names(model)
     reference, arrays = shown[0], dict[tuple[int, int], list[Event]]()
+    replaced = {
+        (each.record, each.start, each.kind): each.size
+        for event in events
+        for each in event.differences
+        if each.note == "replaced"
+    }
     for event in events:
         typical = event.typical
         own = next((each for each in event.differences if each.record in shown), None)
         if not own or typical.note == "unrelated":
             continue
-        # What is moved is listed as a deletion too, and a replacement may only have diverged.
+        # What is moved is listed as a deletion too.
         is_moved_here = typical.note == "moved" and typical.change > 0
-        if count > 2 and (typical.note == "replaced" or is_moved_here):
+        may_have_diverged = typical.note == "replaced" and not _is_lopsided(typical, replaced)
+        if count > 2 and (may_have_diverged or is_moved_here):
             continue
         if typical.period:
             near = (key for key in arrays if key[0] < typical.end and typical.start < key[1])
@@ -72,3 +80,9 @@ def difference_labels(model: Model, events: Sequence[Event]) -> Iterator[tuple[i
         unit = size_of(same[0].typical.period or 0, model.records[reference])
         text = f"{min(copies):,} to {max(copies):,} \N{MULTIPLICATION SIGN} {unit}"
         yield end - start, callout(text, reference, start, end)
+
+
+def _is_lopsided(half: Difference, sizes: dict[tuple[int, int, Kind], int]) -> bool:
+    """Whether this half of a replacement is far the longer, which divergence would not explain."""
+    other: Kind = "insertion" if half.kind == "deletion" else "deletion"
+    return half.size >= _LOPSIDED * sizes.get((half.record, half.start, other), half.size)
