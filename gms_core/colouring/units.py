@@ -16,10 +16,11 @@ _CYCLE = 6  # colours, which then come round again
 def by_unit(model: Model) -> Colouring:
     """Of arrays that overlap, that which the view of repeats draws counts, or the longer unit."""
     graph = repeats_of(model).graph
-    arrays = [(bool(d), m) for m, d in zip(graph.matches, graph.drawn, strict=True) if m.period]
+    drawn = {id(match): form.length / match.length for match, form in graph.drawn_forms}
+    arrays = [match for match in graph.matches if match.period]
     starts = record_starts(model.records)
     numbers, most = np.full(starts[-1], -1, np.int32), 0
-    for _, match in sorted(arrays, key=lambda entry: (entry[0], entry[1].period)):
+    for match in sorted(arrays, key=lambda each: (drawn.get(id(each), 0), each.period)):
         assert match.units is not None
         record, lengths = match.query.record, match.units[:, 1] - match.units[:, 0]
         places = starts[record] + ranges(match.units[:, 0], lengths) % len(model.records[record])

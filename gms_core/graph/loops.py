@@ -6,19 +6,23 @@ from dataclasses import replace
 import numpy as np
 
 from gms_core.alignment.match import Match, Place
-from gms_core.arrays import Bools
+from gms_core.arrays import Bools, Ints
 
 # In steps between nodes: the tightest ring that still looks round, and the tightest loop of all.
 SMALLEST_TURN, _SMALLEST_LOOP = 6, 3
+_FEWEST_TURNS = 2
 MOST_TURNS = 64  # the eye cannot tell more apart, so a finer resolution would show nothing more
 
 
-def other_periods(matches: Sequence[Match], is_strong: Bools, step: float) -> Bools:
-    """Mark the arrays that give way to another period over their range, as one coil has one pitch.
+def other_periods(
+    matches: Sequence[Match], is_strong: Bools, step: float
+) -> dict[int, list[Match]]:
+    """By their index, the arrays that give way to others over their range, and those others.
 
-    A much longer array is preferred, then one that gets a turn for each copy, then the closer one.
+    One coil has one pitch. A much longer array is preferred, then one that gets a turn for each
+    copy, then the closer one.
     """
-    gives_way = np.zeros(len(matches), bool)
+    gives_way, winners = np.zeros(len(matches), bool), {}
     arrays = [(n, m) for n, m in enumerate(matches) if m.period and is_strong[n]]
     rows = [(n, m.query.record, m.query.start, m.target.end, m.period) for n, m in arrays]
     number, record, start, end, period = np.array(rows, np.int32).reshape(-1, 5).T
@@ -32,8 +36,41 @@ def other_periods(matches: Sequence[Match], is_strong: Bools, step: float) -> Bo
         # An array within one unit of another is a loop on that coil, and no rival.
         is_rival = (2 * shared > length[row]) & (length[row] > period) & ~gives_way[number]
         is_better = (length > 2 * length[row]) | (rank > rank[row])
-        gives_way[number[row]] = (is_rival & is_better).any()
-    return gives_way
+        if better := [matches[n] for n in number[is_rival & is_better].tolist()]:
+            gives_way[number[row]], winners[int(number[row])] = True, better
+    return winners
+
+
+def outside(form: Match, others: Sequence[Match]) -> Match | None:
+    """What is left of a coil where the `others` are drawn, or None if that is too little to wind.
+
+    Left straight, it would read as no repeat at all. Its places are those of its longest part.
+    """
+    turn, (record, first, _) = form.period or 0, form.query
+    shortest = _FEWEST_TURNS * max(turn, *(other.period or 0 for other in others))
+    parts = []
+    for start, end in [
+        *sorted((m.query.start, m.target.end) for m in others),
+        (form.target.end, 0),
+    ]:
+        if (last := min(start, form.target.end)) - first >= shortest:
+            parts.append((first, last))
+        first = max(first, end)
+    if not parts:
+        return None
+    blocks = np.concatenate([_within(form.blocks, *part) for part in parts])
+    start, end = max(parts, key=lambda part: part[1] - part[0])
+    query, target = Place(record, start, end - turn), Place(record, start + turn, end)
+    return replace(form, query=query, target=target, blocks=blocks)
+
+
+def _within(blocks: Ints, start: int, end: int) -> Ints:
+    """The pairs of which both places lie in a range."""
+    query, target, length = blocks.T
+    skipped = (start - query).clip(0)
+    length = np.minimum(length, end - target) - skipped
+    kept: Ints = np.stack([query + skipped, target + skipped, length], axis=1)[length > 0]
+    return kept
 
 
 def drawable(match: Match, step: float) -> Match | None:

@@ -12,9 +12,9 @@ from gms_core.arrays import Bools, Floats, Ints
 from gms_core.graph.axis import Axis
 from gms_core.graph.blocks import blocks_of
 from gms_core.graph.gluing import Gluing
-from gms_core.graph.loops import drawable, other_periods
+from gms_core.graph.loops import drawable, other_periods, outside
 from gms_core.graph.orientation import turned_records
-from gms_core.graph.slight import close_bubbles, lie_together, middle_places, middles
+from gms_core.graph.slight import close_bubbles, is_overruled, lie_together, middle_places, middles
 from gms_core.graph.strength import strengths
 from gms_core.graph.unknown import UnknownRuns
 from gms_core.graph.walks import find_visits
@@ -60,24 +60,45 @@ class SequenceGraph:
         if harmless.any():
             self.strong[slight[harmless]] = True
             self._glue(self.step)
+        if overruled := self._overruled():
+            self.strong[overruled] = False
+            self._glue(self.step)
         if steps < _FEW_STEPS:
             self.step /= 2
         self.visits, self.roots = find_visits(self.gluing, self.step, self._landmarks)
         self.count = len(self.roots)
 
     def _glue(self, step: float) -> None:
-        self._is_other_period = other_periods(self.matches, self.strong, step)
         forms = [
-            drawable(match, step) if is_wanted else None
-            for match, is_wanted in zip(
-                self.matches, self.strong & ~self._is_other_period, strict=True
-            )
+            drawable(match, step) if is_strong else None
+            for match, is_strong in zip(self.matches, self.strong, strict=True)
         ]
+        self._is_other_period = np.zeros(len(forms), bool)
+        for index, others in other_periods(self.matches, self.strong, step).items():
+            form, self._is_other_period[index] = forms[index], True
+            forms[index] = form and outside(form, others)
         self.step, self.drawn = step, np.array([form is not None for form in forms], bool)
         self.forms = [form for form in forms if form]
         blocks = blocks_of(self.forms, self._strength[self.drawn], self.axis)
         self.gluing = Gluing(blocks, self.axis)
         self.bridges_unknown = self._unknown.bridge(self.gluing)
+
+    def _overruled(self) -> list[int]:
+        """The repeats that were to be drawn, but have a copy wound into a coil elsewhere."""
+        coiled = {form.query.record for form in self.forms if form.period}
+        return [
+            index
+            for index in np.flatnonzero(self.drawn).tolist()
+            if not (match := self.matches[index]).period
+            and match.query.record == match.target.record in coiled
+            and is_overruled(match, self.gluing, self.step)
+        ]
+
+    @property
+    def drawn_forms(self) -> list[tuple[Match, Match]]:
+        """Each match that is drawn, and the form in which it is."""
+        drawn = (self.matches[index] for index in np.flatnonzero(self.drawn).tolist())
+        return list(zip(drawn, self.forms, strict=True))
 
     @cached_property
     def exact_gluing(self) -> Gluing:

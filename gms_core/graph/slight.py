@@ -1,11 +1,13 @@
 """Slight matches, seen from the graph that the strong ones have made."""
 
+import math
 from collections.abc import Sequence
 
 import numpy as np
 
 from gms_core.alignment.match import Match
 from gms_core.arrays import Bools, Ints
+from gms_core.graph.blocks import blocks_of
 from gms_core.graph.gluing import Gluing
 
 _NEAR = 2  # steps; places this close in the graph are drawn together already
@@ -28,6 +30,13 @@ def lie_together(matches: Sequence[Match], gluing: Gluing, step: float) -> Bools
     one, other = gluing.roots(middle_places(matches, gluing).ravel())[0].reshape(2, -1)
     together: Bools = np.abs(one - other) <= _NEAR * step
     return together
+
+
+def is_overruled(match: Match, gluing: Gluing, step: float) -> bool:
+    """Whether stronger matches took its places, so that they lie apart all along it."""
+    pieces = blocks_of([match], np.zeros(1), gluing.axis).split(math.ceil(step))
+    one, other = gluing.roots(pieces.start)[0], gluing.roots(pieces.partner)[0]
+    return bool((np.abs(one - other) > _NEAR * step).all())
 
 
 def close_bubbles(matches: Sequence[Match], gluing: Gluing, step: float) -> Bools:

@@ -8,6 +8,7 @@ from gms_core.alignment.tandem.features import to_bed
 from gms_core.alignment.tandem.units import tandem_match
 from gms_core.cli.main import main
 from gms_core.colouring.schemes import colour
+from gms_core.graph.sequence_graph import SequenceGraph
 
 RELEASED = Path(__file__).parents[1] / "export/fixtures/e2036d3"
 
@@ -134,6 +135,33 @@ def test_two_periods_are_drawn_as_one_coil(make):
     assert sorted(match.period for match in model.matches) == [171, 1026]
     assert [form.period for form in model.problem.graph.forms] == [1026]
     assert not model.problem.graph.left_out
+
+
+@pytest.mark.parametrize("flanks", [(25, 0), (0, 25), (22, 26)])
+def test_monomers_beside_their_higher_order_are_wound_too(make, flanks):
+    monomer = make.random(171)
+    unit = "".join(make.mutate(monomer, 0.12) for _ in range(6))
+    left, right = ("".join(make.mutate(monomer, 0.12) for _ in range(n)) for n in flanks)
+    bases = left + make.mutate(unit * 12, 0.005) + right
+    graph = gms.model(bases, match="any").problem.graph
+    assert sorted(match.period for match, _ in graph.drawn_forms) == [171, 1026]
+    # Every stretch runs beside another, so few places are glued onto nothing.
+    starts, ends = graph.gluing.root_ranges()
+    assert (ends - starts).sum() < 1026 + (len(left) + len(right)) / 2
+
+
+def test_a_repeat_that_a_coil_keeps_apart_is_a_link_and_not_said_to_be_drawn(make):
+    unit = make.random(1000)
+    lone = make.mutate(unit[100:900], 0.08)
+    bases = make.random(1500) + lone + make.random(3000) + unit * 5 + make.random(1500)
+    records = [gms.Record(bases, "dna")]
+    found = gms.find_matches(records)
+    (array,) = [match for match in found if match.period]
+    first, *_, last = sorted((m for m in found if not m.period), key=lambda m: m.target.start)
+    # A place follows its strongest match, and only the first unit has none in the array.
+    assert SequenceGraph(records, [array, first], 50, 0.1).drawn.tolist() == [True, True]
+    graph = SequenceGraph(records, [array, last], 50, 0.1)
+    assert (graph.drawn.tolist(), len(graph.links(10))) == ([True, False], 1)
 
 
 def test_a_released_file_gains_units():

@@ -60,15 +60,16 @@ def _repeats(model: Model) -> Iterator[tuple[int, Label]]:
     problem = repeats_of(model)
     graph, families = problem.graph, problem.paths.parts[problem.graph.termini[0]]
     firsts = set({families[number]: number for number in shown_records(model)[::-1]}.values())
-    for match, is_drawn in zip(graph.matches, graph.drawn, strict=True):
+    for match, form in graph.drawn_forms:
         number = match.query.record
-        if not (is_drawn and number == match.target.record and number in firsts):
+        if not (number == match.target.record and number in firsts):
             continue
         record = model.records[number]
         alike = f", {match.identity:.0%} alike" * (match.identity < _IDENTICAL)
         if match.period:
-            unit = f"{_copies(match)} \N{MULTIPLICATION SIGN} {size_of(match.period, record)}"
-            yield match.length, callout(unit + alike, number, match.query.start, match.target.end)
+            copies = _copies(match, form.length)
+            unit = f"{copies} \N{MULTIPLICATION SIGN} {size_of(match.period, record)}"
+            yield form.length, callout(unit + alike, number, form.query.start, form.target.end)
         else:
             text = f"{match.kind} repeat, {size_of(match.length, record)}{alike}"
             yield match.length, callout(text, *match.query)
@@ -78,6 +79,7 @@ def _overlap(one: Label, other: Label) -> bool:
     return one.record == other.record and one.start < other.end and other.start < one.end
 
 
-def _copies(match: Match) -> str:
-    copies = match.copies or match.length / (match.period or 1)
+def _copies(match: Match, length: int) -> str:
+    """Those in the `length` of an array that is drawn at its period."""
+    copies = (match.copies or match.length / (match.period or 1)) * length / match.length
     return f"{copies:,.0f}" if copies >= 10 else f"{copies:.1f}".removesuffix(".0")

@@ -52,13 +52,12 @@ def _repeats(graph: SequenceGraph) -> str:
 
 
 def _coils(graph: SequenceGraph) -> str:
-    found = (match for match, drawn in zip(graph.matches, graph.drawn, strict=True) if drawn)
     copies = [
         form.period // match.period
-        for match, form in zip(found, graph.forms, strict=True)
-        if form.period and match.period and form.period > match.period
+        for match, form in graph.drawn_forms
+        if form.period and match.period
     ]
-    if not copies:
+    if max(copies, default=1) == 1:
         return ""
     span = f"{min(copies):,}" + f" to {max(copies):,}" * (max(copies) > min(copies))
     return f"A turn of a coil holds {span} copies."
