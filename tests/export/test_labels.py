@@ -100,6 +100,13 @@ def test_a_replacement_is_named_only_where_one_side_is_far_the_longer(length, ki
     assert [text.split(",")[0] for text in callouts] == kinds
 
 
+@pytest.mark.parametrize("count", [3, 4, 6])
+def test_the_copies_of_one_stretch_share_a_callout(count):
+    bases = "".join(dna(1500 + 700 * n, n) + dna(800, 99) for n in range(count))
+    (text,) = [text for text in texts(gms.model(bases, match="any")) if " bases" in text]
+    assert re.fullmatch(f"{count} copies of 80\\d bases", text)
+
+
 def test_a_hidden_record_is_never_the_one_that_is_named(bundle):
     shown = texts(replace(bundle, view={"hidden": [0, 2]}))
     assert "hap1: 1" in shown

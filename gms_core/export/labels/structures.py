@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 
-from gms_core.alignment.match import Match
 from gms_core.export.labels.label import Label, callout
 from gms_core.export.view import shown_records
 from gms_core.models.model import Model
@@ -11,7 +10,6 @@ from gms_core.stepping import complete
 
 _MOST = 6
 _SLIGHTEST = 0.01  # of the record; a smaller structure is a speck in the picture
-_IDENTICAL = 0.99
 
 
 def structure_labels(model: Model) -> list[Label]:
@@ -21,7 +19,9 @@ def structure_labels(model: Model) -> list[Label]:
         return list(_stretches(model))[:_MOST]
     if not (model.problem.draws_matches and model.matches):
         return []
-    sized = []
+    from gms_core.export.labels.repeats import repeat_labels
+
+    sized, least = [], _SLIGHTEST * len(model.records[first])
     if len(model.records) > 1:
         from gms_core.export.labels.differences import difference_labels, find_events
 
@@ -31,11 +31,10 @@ def structure_labels(model: Model) -> list[Label]:
     varying = [label for _, label in sized if label.record == first]
     sized += [
         (size, label)
-        for size, label in _repeats(model)
+        for size, label in repeat_labels(model, least)
         if not any(_overlap(label, other) for other in varying)
     ]
     sized.sort(key=lambda entry: -entry[0])
-    least = _SLIGHTEST * len(model.records[first])
     return [label for size, label in sized[:_MOST] if size >= least]
 
 
@@ -53,33 +52,5 @@ def _stretches(model: Model) -> Iterator[Label]:
         yield callout(", ".join(filter(None, parts)), 0, each.start, each.end)
 
 
-def _repeats(model: Model) -> Iterator[tuple[int, Label]]:
-    """Those that bend the curve of the first record of each family, with their lengths."""
-    from gms_core.analysis.relatives import repeats_of
-
-    problem = repeats_of(model)
-    graph, families = problem.graph, problem.paths.parts[problem.graph.termini[0]]
-    firsts = set({families[number]: number for number in shown_records(model)[::-1]}.values())
-    for match, form in graph.drawn_forms:
-        number = match.query.record
-        if not (number == match.target.record and number in firsts):
-            continue
-        record = model.records[number]
-        alike = f", {match.identity:.0%} alike" * (match.identity < _IDENTICAL)
-        if match.period:
-            copies = _copies(match, form.length)
-            unit = f"{copies} \N{MULTIPLICATION SIGN} {size_of(match.period, record)}"
-            yield form.length, callout(unit + alike, number, form.query.start, form.target.end)
-        else:
-            text = f"{match.kind} repeat, {size_of(match.length, record)}{alike}"
-            yield match.length, callout(text, *match.query)
-
-
 def _overlap(one: Label, other: Label) -> bool:
     return one.record == other.record and one.start < other.end and other.start < one.end
-
-
-def _copies(match: Match, length: int) -> str:
-    """Those in the `length` of an array that is drawn at its period."""
-    copies = (match.copies or match.length / (match.period or 1)) * length / match.length
-    return f"{copies:,.0f}" if copies >= 10 else f"{copies:.1f}".removesuffix(".0")
