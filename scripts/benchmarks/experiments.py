@@ -219,8 +219,8 @@ def _spheres() -> Experiment:
         "their root mean square radii on the map",
         panels,
         verdict(keeps_sizes and pieces[0] >= 0.95 and max(sizes[2]) / min(sizes[2]) < 1.25)
-        + f" At least {pieces[0]:.0%} of each sphere lies in one piece under Affinity Embedding,"
-        f" and {pieces[1]:.0%} under t-SNE.",
+        + f" The most broken sphere has {pieces[0]:.1%} in one piece under Affinity Embedding,"
+        f" and {pieces[1]:.1%} under t-SNE.",
     )
 
 
