@@ -35,8 +35,10 @@ _CASES: list[tuple[int, str, dict[str, Any]]] = [
 
 def rows(bench: Bench) -> Iterator[Row]:
     source, output = bench.scratch / "generated.txt", bench.scratch / "generated.tsv"
-    for count, noun, options in _CASES:
-        words = "".join(f", {name.replace('_', ' ')} {value}" for name, value in options.items())
+    for count, noun, given in _CASES:
+        words = "".join(f", {name.replace('_', ' ')} {value}" for name, value in given.items())
+        # Left to choose, the larger input could open in another view, which has other measures.
+        options = {"match": "phase"} | given
         small, large = (INPUTS[noun](size) for size in (count, 10 * count))
         seconds, model = timed_fold(small, **options)
         longer, _ = timed_fold(large, **options)
@@ -52,7 +54,7 @@ def rows(bench: Bench) -> Iterator[Row]:
 
 def _follow_ups() -> Iterator[Row]:
     """The profiles that are not timed as colourings, and a fold from a warm start."""
-    small, large = (gms.model(INPUTS["bases"](length)) for length in (2000, 20_000))
+    small, large = (gms.model(INPUTS["bases"](length), match="phase") for length in (2000, 20_000))
     tasks: dict[str, Callable[[gms.Model], gms.Model | float]] = {
         "stability": lambda model: float(gms.stability(model).mean()),
         "a warm start at decay 0.05": lambda m: gms.model(m.records, decay=0.05, start=m),
