@@ -97,6 +97,8 @@ def find_entries(head: str, text: Text, as_text: bool) -> tuple[str, Entries]:
 
     Text in no format is one entry.
     """
+    if head.rstrip().isalpha():  # every format has marks or spaces, and the search is slow
+        return PLAIN, _plain(text)
     if not as_text and "Query" in head:
         from gms_core.reading.formats.blast import ROW, blast_entries
 
