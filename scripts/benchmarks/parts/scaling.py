@@ -38,7 +38,7 @@ def rows(bench: Bench) -> Iterator[Row]:
     for count, noun, given in _CASES:
         words = "".join(f", {name.replace('_', ' ')} {value}" for name, value in given.items())
         # Left to choose, the larger input could open in another view, which has other measures.
-        options = {"match": "phase"} | given
+        options: dict[str, Any] = {"match": "phase"} | given
         small, large = (INPUTS[noun](size) for size in (count, 10 * count))
         seconds, model = timed_fold(small, **options)
         longer, _ = timed_fold(large, **options)
