@@ -16,11 +16,11 @@ _CYCLE = 6  # colours, which then come round again
 def by_unit(model: Model) -> Colouring:
     """Of arrays that overlap, that which the view of repeats draws counts, or the longer unit."""
     graph = repeats_of(model).graph
-    drawn = {id(match): form.length / match.length for match, form in graph.drawn_forms}
+    drawn = {match: form.length / match.length for match, form in graph.drawn_forms}
     arrays = [match for match in graph.matches if match.period]
     starts = record_starts(model.records)
     numbers, most = np.full(starts[-1], -1, np.int32), 0
-    for match in sorted(arrays, key=lambda each: (drawn.get(id(each), 0), each.period)):
+    for match in sorted(arrays, key=lambda each: (drawn.get(each, 0), each.period)):
         assert match.units is not None
         record, lengths = match.query.record, match.units[:, 1] - match.units[:, 0]
         places = starts[record] + ranges(match.units[:, 0], lengths) % len(model.records[record])

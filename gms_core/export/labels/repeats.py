@@ -44,7 +44,8 @@ def _families(matches: Sequence[Match]) -> list[tuple[list[Match], set[Place]]]:
         members, copies = [match], set()
         for place in match.query, match.target:
             copy = next((each for each in known if _is_same_copy(each, place)), place)
-            known += [copy] * (copy not in known)
+            if copy not in known:
+                known.append(copy)
             copies.add(copy)
         for family in [each for each in families if each[1] & copies]:
             families.remove(family)

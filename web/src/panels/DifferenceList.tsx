@@ -3,13 +3,12 @@ import { Select } from "../controls/Select.tsx";
 import type { Comparison, DifferenceFormat } from "../domain/protocol.ts";
 import type { Sequences } from "../domain/sequences.ts";
 import { counted } from "../domain/words.ts";
-import { colourBy } from "../state/colours.ts";
 import { compareWith, comparison, comparisonProgress, reference } from "../state/differences.ts";
 import { call } from "../state/engine.ts";
 import { download } from "../state/exports.ts";
-import { colouring } from "../state/model.ts";
 import { report } from "../state/notices.ts";
 import { recordName } from "../state/view.ts";
+import { ColourByButton } from "./ColourByButton.tsx";
 import { Events } from "./differences/Events.tsx";
 import { Groups } from "./differences/Groups.tsx";
 import { Names } from "./differences/Names.tsx";
@@ -52,14 +51,7 @@ function Found({ all, found }: { all: Sequences; found: Comparison }) {
         <section aria-label="Groups">
           <div class="row">
             <h3 class="grow">Groups</h3>
-            <button
-              type="button"
-              class="quiet"
-              disabled={colouring.value?.scheme === "group"}
-              onClick={() => colourBy("group")}
-            >
-              Colour by group
-            </button>
+            <ColourByButton scheme="group" />
           </div>
           <Groups all={all} found={found} />
         </section>

@@ -3,10 +3,10 @@ import { useLayoutEffect } from "preact/hooks";
 import type { Match } from "../../domain/protocol.ts";
 import { locate, type Sequences } from "../../domain/sequences.ts";
 import { formatCount } from "../../domain/words.ts";
-import { colourBy } from "../../state/colours.ts";
 import { call } from "../../state/engine.ts";
 import { chosenMatch, hover } from "../../state/linking.ts";
-import { colouring, matches } from "../../state/model.ts";
+import { matches } from "../../state/model.ts";
+import { ColourByButton } from "../ColourByButton.tsx";
 import { useReply } from "../useReply.ts";
 import { useRows } from "./useRows.ts";
 import "./matches.css";
@@ -36,14 +36,7 @@ export function UnitStack({ all, match }: { all: Sequences; match: Match }) {
         <p class="hint grow">
           The units under their consensus. Differences are marked, and a bar is an insertion.
         </p>
-        <button
-          type="button"
-          class="quiet"
-          disabled={colouring.value?.scheme === "unit"}
-          onClick={() => colourBy("unit")}
-        >
-          Colour by unit
-        </button>
+        <ColourByButton scheme="unit" />
       </div>
       <section
         ref={rows.box}
